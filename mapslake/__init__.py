@@ -1,0 +1,1 @@
+"""Italian public datasets in one checked, versioned lake, comparable across mergers."""

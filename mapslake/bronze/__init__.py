@@ -1,0 +1,1 @@
+"""Gets publishers' files and archives every edition unchanged."""

@@ -1,0 +1,1 @@
+"""Tables for readers, on today's comuni."""

@@ -1,0 +1,37 @@
+"""An open lake: its settings, files and database."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from mapslake.db.connection import Connection, connect, find_writer_url, hold_lock
+from mapslake.db.migrate import migrate
+from mapslake.settings import Settings
+from mapslake.storage import Storage
+
+
+@dataclass(frozen=True)
+class Lake:
+    settings: Settings
+    storage: Storage
+    db: Connection
+    """In autocommit mode: group writes with `db.transaction()`."""
+
+    @contextmanager
+    def lock(self, name: str) -> Iterator[None]:
+        """Wait for a lock that every process of this lake honours, and that dies with its owner."""
+        with hold_lock(self.db, name):
+            yield
+
+
+@contextmanager
+def open_lake(settings: Settings | None = None, *, may_start: bool = True) -> Iterator[Lake]:
+    """Connect as the writer and bring the schema up to date.
+
+    An Airflow task passes `may_start=False`: a server started there would die with the task.
+    """
+    settings = settings or Settings.from_environment()
+    url = find_writer_url(settings, may_start=may_start)
+    with connect(url) as db:
+        migrate(db, url)
+        yield Lake(settings, Storage(settings.data), db)

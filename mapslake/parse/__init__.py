@@ -1,0 +1,1 @@
+"""Turns archived files into typed figures on known territories."""

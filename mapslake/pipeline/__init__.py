@@ -1,0 +1,1 @@
+"""The stages of a run, shared by Airflow and the command line."""

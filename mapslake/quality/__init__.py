@@ -1,0 +1,1 @@
+"""Checks a parsed batch before it may enter silver."""

@@ -1,0 +1,1 @@
+"""Carries figures from the comuni of one date to those of another."""

@@ -1,0 +1,1 @@
+"""Dataset specs: their typed model, and the YAML files that they come from."""

@@ -1,0 +1,90 @@
+"""Settings, read from MAPSLAKE_* environment variables."""
+
+import json
+import os
+import secrets
+import socket
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from mapslake.errors import MapslakeError
+from mapslake.resources import BUNDLED
+
+PROJECT_MARKER = "mapslake.toml"
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: Path
+    database_url: str | None = field(default=None, repr=False)
+    mirror: Path | None = None
+    registry: Path | None = None
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
+        project = find_project()
+        default_data = project / "lake" if project else Path.home() / ".local/share/mapslake"
+        return cls(
+            data=Path(environment.get("MAPSLAKE_DATA") or default_data).expanduser().resolve(),
+            database_url=environment.get("MAPSLAKE_DATABASE_URL") or None,
+            mirror=_existing_folder(environment, "MAPSLAKE_MIRROR"),
+            registry=_folder(environment, "MAPSLAKE_REGISTRY")
+            or (project / "registry" if project else None),
+        )
+
+    @property
+    def registries(self) -> list[Path]:
+        """Folders of specs. A dataset in a later one replaces its namesake in an earlier one."""
+        return [BUNDLED / "registry", *([self.registry] if self.registry else [])]
+
+    def secret(self, name: str) -> str:
+        """Return this lake's generated secret of that name, making it on first use."""
+        path = self.data / "secrets" / name
+        if not path.exists():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            draft = path.with_name(f".{name}.{os.getpid()}")
+            draft.touch(mode=0o600)
+            draft.write_text(secrets.token_hex(24))
+            try:
+                path.hardlink_to(draft)  # Unlike a rename, this lets the first writer win.
+            except FileExistsError:
+                pass
+            finally:
+                draft.unlink()
+        return path.read_text()
+
+    def claim_port(self, service: str, preferred: int = 0) -> int:
+        """Return a free loopback port for a service about to start: its last one if possible."""
+        path = self.data / "ports.json"
+        ports = json.loads(path.read_text()) if path.exists() else {}
+        for candidate in (ports.get(service, preferred), 0):
+            with socket.socket() as probe:
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+                try:
+                    probe.bind(("127.0.0.1", candidate))
+                except OSError:
+                    continue
+                ports[service] = probe.getsockname()[1]
+                break
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.write_text(json.dumps(ports))
+        draft.replace(path)
+        return int(ports[service])
+
+
+def find_project() -> Path | None:
+    """Return the nearest folder, from the current one upwards, made by `mapslake init`."""
+    here = Path.cwd()
+    return next((f for f in (here, *here.parents) if (f / PROJECT_MARKER).is_file()), None)
+
+
+def _folder(environment: Mapping[str, str], name: str) -> Path | None:
+    return Path(environment[name]).expanduser().resolve() if environment.get(name) else None
+
+
+def _existing_folder(environment: Mapping[str, str], name: str) -> Path | None:
+    folder = _folder(environment, name)
+    if folder and not folder.is_dir():
+        raise MapslakeError(f"{name} is {folder}, which is not a folder. Correct or unset it.")
+    return folder

@@ -1,0 +1,1 @@
+"""Comuni, provinces and regions through time."""

@@ -1,0 +1,83 @@
+"""Real PostgreSQL for every test that needs a lake, and the real files where they are at hand."""
+
+import os
+import shutil
+import uuid
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from mapslake.db.embedded import ADMIN, EmbeddedServer
+from mapslake.lake import open_lake
+from mapslake.settings import Settings
+
+SHARED = Path(os.environ.get("MAPSLAKE_TEST_SHARED", Path(__file__).parents[2] / "shared"))
+
+for name in [name for name in os.environ if name.startswith(("MAPSLAKE_", "OPENLINEAGE_"))]:
+    if not name.startswith("MAPSLAKE_TEST_"):
+        del os.environ[name]  # Tests must never reach the developer's own lake.
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not (SHARED / "data").is_dir():
+        pytest.skip(f"the real files are not in {SHARED}: set MAPSLAKE_TEST_SHARED")
+    return SHARED.resolve()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    server = EmbeddedServer(Settings(data=tmp_path_factory.mktemp("server")))
+    server.start()
+    with open_lake(server.settings):
+        pass
+    yield server
+    server.stop()
+    shutil.rmtree(server.folder)
+
+
+@pytest.fixture(scope="session")
+def copy_lake(server, tmp_path_factory):
+    """A context manager that gives the settings of a copy of a closed lake, or of an empty one."""
+
+    @contextmanager
+    def copy(original=None):
+        name, folder = f"lake_{uuid.uuid4().hex[:12]}", tmp_path_factory.mktemp("lake")
+        template = original.database_url.rsplit("/", 1)[1] if original else "mapslake"
+        with psycopg.connect(server.url(ADMIN), autocommit=True) as admin:
+            admin.execute(f"CREATE DATABASE {name} TEMPLATE {template} OWNER mapslake")
+            if original and (original.data / "bronze").exists():
+                shutil.copytree(original.data / "bronze", folder / "bronze")
+            url = server.url(database=name)
+            yield replace(original or Settings(folder), data=folder, database_url=url)
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        shutil.rmtree(folder)
+
+    return copy
+
+
+@pytest.fixture
+def empty_lake(copy_lake):
+    with copy_lake() as settings, open_lake(settings) as lake:
+        yield lake
+
+
+@pytest.fixture(scope="session")
+def real_foundation(copy_lake, shared):
+    """Settings of a closed lake with the real territories and the real files as its mirror."""
+    from mapslake.pipeline.foundation import run_foundation
+
+    with copy_lake() as settings:
+        settings = replace(settings, mirror=shared / "data")
+        with open_lake(settings) as lake:
+            run_foundation(lake).raise_failures()
+        yield settings
+
+
+@pytest.fixture
+def real_lake(copy_lake, real_foundation):
+    with copy_lake(real_foundation) as settings, open_lake(settings) as lake:
+        yield lake
