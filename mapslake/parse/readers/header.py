@@ -1,0 +1,124 @@
+"""Finding the header among the first rows of a grid."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median_high
+
+from mapslake.parse.readers.names import Wanted, count_found, name_columns
+
+HEAD_ROWS = 200
+MAX_DEPTH = 5
+NUMBER = r"[-+−]?(?:\d[\d.,' ]*|[.,]\d+)(?:[eE][-+]?\d+)? ?%?"
+_FIGURE = re.compile(rf"(?!(?:19|20)\d\d$)(?:{NUMBER}|\d+[-/]\d+[-/]\d+.*)")
+
+Row = Sequence[str]
+
+
+@dataclass
+class Head:
+    """The first rows of a grid, each merged cell repeated over its range."""
+
+    rows: list[list[str]]
+    has_merges: bool = False
+
+    def find_header(self, wanted: Wanted) -> range:
+        """Return the header's rows: those that look like one, unless others have more wanted."""
+        guess = self._extend(self._guess_row())
+        if self._count(guess, wanted) == len(wanted):
+            return guess
+        spans = [guess]
+        starts = [n for n, row in enumerate(self.rows) if any(row) and self._may_start(n, wanted)]
+        spans += [self._extend(start) for start in starts]
+        for depth in range(1, MAX_DEPTH + 1):
+            spans += [range(n, n + depth) for n in starts if n + depth <= len(self.rows)]
+        return max(spans, key=lambda span: self._count(span, wanted))
+
+    def join(self, span: range) -> list[str]:
+        """Return each column's header: its parts from the top down."""
+        rows = [list(self.rows[n]) for n in span]
+        if not self.has_merges:
+            _spread_groups(rows)
+        return [" ".join(dict.fromkeys(filter(None, parts))) for parts in zip(*rows, strict=True)]
+
+    def _count(self, span: range, wanted: Wanted) -> int:
+        headers = self.join(span)
+        return count_found([*headers, *name_columns(headers)], wanted)
+
+    def _may_start(self, n: int, wanted: Wanted) -> bool:
+        return _is_labels(self.rows[n]) or count_found(self.rows[n], wanted) > 0
+
+    def _guess_row(self) -> int:
+        filled = [n for n, row in enumerate(self.rows) if any(row)]
+        if not filled:
+            return 0
+        widths = {n: _count_runs(self.rows[n]) for n in filled}
+        usual = median_high([width for width in widths.values() if width > 1] or [1])
+        wide = [n for n in filled if widths[n] > usual / 2]
+        first_data = next((n for n in wide[1:] if _is_figures(self.rows[n], usual)), None)
+        labels = [n for n in wide[:30] if _is_labels(self.rows[n]) and n < (first_data or 30)]
+        for n in labels:
+            # Lines such as "Author; ISTAT" end in a colon or are followed by a gap and the header.
+            is_cut_off = (
+                any(m > n and not any(self.rows[m - 1]) and widths[m] >= widths[n] for m in labels)
+                and first_data is not None
+            )
+            if not is_cut_off and not self.rows[n][0].endswith(":"):
+                return n
+        return labels[0] if labels else wide[0]
+
+    def _extend(self, row: int) -> range:
+        start, end = row, row + 1
+        while end < min(len(self.rows) - 1, start + MAX_DEPTH) and self._is_subheader(end):
+            end += 1
+        while start > max(0, end - MAX_DEPTH) and self._is_group_row(start - 1, end):
+            start -= 1
+        return range(start, end)
+
+    def _is_subheader(self, n: int) -> bool:
+        """Say whether a row names the parts of the groups above it. Data would have a key."""
+        above, row = self.rows[n - 1], self.rows[n]
+        first = next((i for i, cell in enumerate(above) if cell), 0)
+        splits_group = any(
+            row[i] and row[i] != row[i - 1] and above[i] in ("", above[i - 1])
+            for i in range(1, len(row))
+        )
+        names_keys = first > 0 and not above[0] and bool(row[0]) and all(row[first:])
+        lacks_key = row[0] in ("", above[0])
+        return _is_labels(row) and splits_group and (lacks_key or (names_keys and first > 1))
+
+    def _is_group_row(self, n: int, end: int) -> bool:
+        """Say whether the row above a header groups its columns, and is not a title."""
+        row, below = self.rows[n], self.join(range(n + 1, end))
+        if not any(row) or not _is_labels(row) or (row[0] and _count_runs(row) == 1):
+            return False
+        named = [header for header in below if header]
+        completes = any(cell and not header for cell, header in zip(row, below, strict=True))
+        is_merged = self.has_merges and _count_runs(row) < sum(map(bool, row))
+        return is_merged or completes or len(set(named)) < len(named)
+
+
+def _spread_groups(rows: list[list[str]]) -> None:
+    """Repeat a group's name over its columns, as a merged cell saved as CSV leaves them empty."""
+    for depth, row in enumerate(rows[:-1]):
+        for i in range(1, len(row)):
+            same_parent = all(upper[i] == upper[i - 1] for upper in rows[:depth])
+            has_parts = all(any(lower[j] for lower in rows[depth + 1 :]) for j in (i - 1, i))
+            if not row[i] and same_parent and has_parts:
+                row[i] = row[i - 1]
+
+
+def _count_runs(row: Row) -> int:
+    """Count the filled cells, a merged text once."""
+    return sum(
+        bool(cell) and (cell != before or cell[0].isdigit())
+        for before, cell in zip(["", *row], row, strict=False)
+    )
+
+
+def _is_labels(row: Row) -> bool:
+    return not any(map(_FIGURE.fullmatch, row))
+
+
+def _is_figures(row: Row, usual: int) -> bool:
+    return not _is_labels(row) and _count_runs(row) >= usual * 0.75

@@ -1,0 +1,120 @@
+"""Cutting CSV text into records and fields, on whole arrays wherever the quotes are sound."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+MAX_LINES_IN_CELL = 100
+_CHUNK_BYTES = 8_000_000
+_QUOTED = r'"(?:[^"]|"")*"'
+
+
+def split_lines(data: bytes) -> pa.Array:
+    """Return the lines of UTF-8 text, each with its end, without a copy."""
+    ends = [match.end() for match in re.finditer(b"\n", data)]
+    offsets = pa.py_buffer(np.array([0, *ends], dtype=np.int64))
+    return pa.LargeStringArray.from_buffers(len(ends), offsets, pa.py_buffer(data))
+
+
+@dataclass
+class Records:
+    """Lines of sound CSV, one per row of the file."""
+
+    lines: pa.Array
+    separator: str
+    widths: np.ndarray
+    """How many fields each has."""
+
+    @classmethod
+    def from_lines(cls, lines: pa.Array, separator: str) -> "Records":
+        mark = re.escape(separator)
+        field = rf'(?:{_QUOTED} *|[^"{mark}\r\n][^{mark}\r\n]*|)'
+        sound = rf"^{field}(?:{mark}{field})*\r?\n$"
+        widths = pc.count_substring(lines, separator).to_numpy() + 1
+        quoted = np.flatnonzero(pc.match_substring_regex(lines, '"|\r[^\n]'))
+        if not len(quoted):
+            return cls(lines, separator, widths)
+        some = lines.take(quoted)
+        bare = pc.replace_substring_regex(some, rf"(^|{mark}){_QUOTED}", r"\1")
+        widths[quoted] = pc.count_substring(bare, separator).to_numpy() + 1
+        is_sound = np.ones(len(lines), dtype=bool)
+        is_sound[quoted] = pc.match_substring_regex(some, sound)
+        usual = int(np.bincount(widths[is_sound & (widths > 1)], minlength=2)[1:].argmax()) + 1
+        odd = np.flatnonzero(~is_sound)
+        if not len(odd):
+            return cls(lines, separator, widths)
+        texts, is_kept = lines.to_pylist(), np.ones(len(lines), dtype=bool)
+        for n in odd:
+            if is_kept[n]:
+                fields, count = _read_odd(texts[n : n + MAX_LINES_IN_CELL], separator, usual)
+                texts[n], widths[n] = _write_record(fields, separator), len(fields)
+                is_kept[n + 1 : n + count] = False
+        return cls(pa.array(texts, pa.large_string()).filter(is_kept), separator, widths[is_kept])
+
+    def read_fields(self, n: int) -> list[str]:
+        return next(csv.reader([self.lines[n].as_py()], delimiter=self.separator), [])
+
+    def to_frame(self) -> pd.DataFrame:
+        width = int(self.widths.max())
+        names = list(map(str, range(width)))
+        step = max(1, len(self.lines) * _CHUNK_BYTES // self.lines.nbytes)
+        chunks = [self._parse(slice(n, n + step), names) for n in range(0, len(self.lines), step)]
+        table = pa.concat_tables(chunks)
+        return pd.DataFrame({n: pd.array(table[n], dtype="str") for n in range(width)}, copy=False)
+
+    def _parse(self, rows: slice, names: list[str]) -> pa.Table:
+        text = pa.large_string()
+        padding = pc.binary_repeat(pa.scalar(self.separator, text), len(names) - self.widths[rows])
+        lines = pc.utf8_rtrim(self.lines[rows], "\r\n")
+        padded = pc.binary_join_element_wise(
+            lines, padding, pa.scalar("\n", text), pa.scalar("", text)
+        )
+        data = padded.buffers()[2][: pc.sum(pc.binary_length(padded)).as_py()]
+        table = pyarrow.csv.read_csv(
+            data,
+            pyarrow.csv.ReadOptions(
+                column_names=names, use_threads=False, block_size=data.size + 1
+            ),
+            pyarrow.csv.ParseOptions(
+                self.separator, newlines_in_values=True, ignore_empty_lines=False
+            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, text), check_utf8=False),
+        )
+        columns = [pc.utf8_trim_whitespace(column) for column in table.columns]
+        if pc.any(pc.match_substring_regex(lines, '="')).as_py():
+            columns = [pc.replace_substring_regex(c, r'^="([^"]*)"$', r"\1") for c in columns]
+        return pa.table(columns, names)
+
+
+def _read_odd(lines: list[str], separator: str, usual: int) -> tuple[list[str], int]:
+    """Return the fields of a record that starts on an unsound line, and how many lines it has."""
+    mark = re.escape(separator)
+    # Here a quote counts only if it has a partner that ends the field.
+    fields = re.findall(rf"({_QUOTED} *|[^{mark}]*){mark}", lines[0].rstrip("\r\n") + separator)
+    alone = [
+        f.rstrip()[1:-1].replace('""', '"') if re.fullmatch(rf"{_QUOTED} *", f) else f
+        for f in fields
+    ]
+    reader = csv.reader(lines, delimiter=separator, strict=True)
+    try:
+        joined = next(reader)
+    except csv.Error:
+        return alone, 1
+    # Two stray quotes also make a sound record, which would swallow the rows between them.
+    are_rows = usual > 1 and all(
+        line.count(separator) + 1 >= usual for line in lines[: reader.line_num]
+    )
+    return (alone, 1) if are_rows else (joined, reader.line_num)
+
+
+def _write_record(fields: list[str], separator: str) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL).writerow(fields)
+    return text.getvalue()

@@ -1,0 +1,76 @@
+"""What every reader returns: a table of text cells."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import pandas as pd
+
+from mapslake.errors import FileError
+from mapslake.parse.readers.names import Wanted, count_found, fold, name_columns, strip_number
+
+if TYPE_CHECKING:
+    from geopandas import GeoSeries
+
+
+class LeftOut(NamedTuple):
+    """A row of the file that is not among the cells."""
+
+    row_number: int
+    outcome: Literal["set_aside", "rejected"]
+    reason: str
+
+
+@dataclass(eq=False)
+class Table:
+    cells: pd.DataFrame
+    """Stripped text, "" for empty. The index holds row numbers as a spreadsheet shows them."""
+    name: str = ""
+    """The file and the place in it, for messages."""
+    preamble: str = ""
+    """The text above the header."""
+    geometry: "GeoSeries | None" = None
+    """In EPSG:4326, with the index of the cells."""
+    native: pd.DataFrame | None = None
+    """True for each cell that the format itself typed as a number. It may lack columns."""
+    left_out: list[LeftOut] = field(default_factory=list)
+    """Notes and repeated headers (set aside), and rows that cannot be read safely (rejected)."""
+    location: dict[str, str] = field(default_factory=dict)
+    """The `read` keys that choose this table among those of its file."""
+
+    @classmethod
+    def from_rows(cls, headers: Sequence[str], rows: Iterable[Sequence[str]]) -> "Table":
+        """Make a table of rows of text, numbered from 1."""
+        cells = pd.DataFrame(list(rows), columns=name_columns(headers), dtype="str").fillna("")
+        cells.index += 1
+        return cls(cells.apply(lambda column: column.str.strip()) if len(cells) else cells)
+
+    def is_native(self, column: str) -> pd.Series:
+        """Say which cells were numbers in the file: their point is always a decimal point."""
+        if self.native is None or column not in self.native:
+            return pd.Series(False, index=self.cells.index)
+        return self.native[column].reindex(self.cells.index, fill_value=False)
+
+    def find_column(self, headers: str | Sequence[str]) -> str | None:
+        """Return the column with the first of these headers that the table has.
+
+        Case, accents, spacing and punctuation count only where they tell two columns apart.
+        """
+        columns: list[str] = self.cells.columns.tolist()
+        for header in [headers] if isinstance(headers, str) else headers:
+            if (exact := " ".join(header.split())) in columns:
+                return exact
+            sought = fold(header)
+            matches = [c for c in columns if sought in (fold(c), fold(strip_number(c)))]
+            if any(not self.cells[c].equals(self.cells[matches[0]]) for c in matches[1:]):
+                raise FileError(
+                    f"{self.name}: {len(matches)} columns match {header!r}. "
+                    f"Write the one that you mean: {' or '.join(map(repr, matches))}."
+                )
+            if matches:
+                return matches[0]
+        return None
+
+    def count_found(self, wanted: Wanted) -> int:
+        columns = self.cells.columns.tolist()
+        return count_found([*columns, *map(strip_number, columns)], wanted)
