@@ -83,7 +83,7 @@ class Records:
                 column_names=names, use_threads=False, block_size=data.size + 1
             ),
             pyarrow.csv.ParseOptions(
-                self.separator, newlines_in_values=True, ignore_empty_lines=False
+                delimiter=self.separator, newlines_in_values=True, ignore_empty_lines=False
             ),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, text), check_utf8=False),
         )
