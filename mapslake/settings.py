@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import socket
 from collections.abc import Mapping
@@ -20,6 +21,7 @@ class Settings:
     database_url: str | None = field(default=None, repr=False)
     mirror: Path | None = None
     registry: Path | None = None
+    timeout_s: float | None = None
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
@@ -29,6 +31,7 @@ class Settings:
             data=Path(environment.get("MAPSLAKE_DATA") or default_data).expanduser().resolve(),
             database_url=environment.get("MAPSLAKE_DATABASE_URL") or None,
             mirror=_existing_folder(environment, "MAPSLAKE_MIRROR"),
+            timeout_s=_seconds(environment, "MAPSLAKE_TIMEOUT_S"),
             registry=_folder(environment, "MAPSLAKE_REGISTRY")
             or (project / "registry" if project else None),
         )
@@ -88,3 +91,10 @@ def _existing_folder(environment: Mapping[str, str], name: str) -> Path | None:
     if folder and not folder.is_dir():
         raise MapslakeError(f"{name} is {folder}, which is not a folder. Correct or unset it.")
     return folder
+
+
+def _seconds(environment: Mapping[str, str], name: str) -> float | None:
+    text = environment.get(name, "").strip()
+    if text and not (re.fullmatch(r"\d{1,5}(\.\d+)?", text) and float(text) > 0):
+        raise MapslakeError(f"{name} is {text!r}. Set it to a number of seconds, such as 120.")
+    return float(text) if text else None

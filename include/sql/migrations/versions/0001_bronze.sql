@@ -47,3 +47,20 @@ CREATE TABLE bronze.ingestion_log (
     created_at timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON bronze.ingestion_log (dataset, download_timestamp);
+ALTER TABLE bronze.ingestion_log ADD record_path text;  -- the record in storage that says the same
+
+-- What the source last said about an edition. A cache: losing it costs one download.
+CREATE TABLE private.source_checks (
+    batch_id integer PRIMARY KEY,
+    checked_at timestamptz NOT NULL,
+    entries_hash text NOT NULL,
+    has_signal boolean NOT NULL,
+    conditions jsonb NOT NULL
+);
+
+-- When each host may next be asked, by any process.
+CREATE TABLE bronze.hosts (
+    host text PRIMARY KEY,
+    next_request_at timestamptz,
+    blocked_until timestamptz
+);
