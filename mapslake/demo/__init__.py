@@ -1,0 +1,1 @@
+"""The demo: a fictional sample, run through the real DAGs in a lake of its own."""
