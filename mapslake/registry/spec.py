@@ -3,16 +3,17 @@
 import fnmatch
 from collections import Counter
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, PrivateAttr, model_validator
 
 from mapslake.errors import suggest_nearest
-from mapslake.registry.base import Column, Name, SpecModel
+from mapslake.registry.base import Name, SpecModel
 from mapslake.registry.fetching import FetchSpec
 from mapslake.registry.reading import ReadSpec
+from mapslake.registry.shaping import CellKeys, PeriodKeys, PeriodSpec, Where
 from mapslake.registry.territory import TerritorySpec
-from mapslake.registry.variables import DimensionSpec, VariableSpec
+from mapslake.registry.variables import DimensionSource, DimensionSpec, VariableSource, VariableSpec
 from mapslake.statuses import status_column
 
 RESERVED_COLUMNS = (
@@ -24,6 +25,21 @@ RESERVED_COLUMNS = (
 class FileSpec(FetchSpec):
     read: ReadSpec | None = None
     """Replaces the dataset's `read` keys for this entry."""
+
+
+class DatasetFileSpec(FileSpec, CellKeys):
+    """An entry of `files`, with whatever differs from the rest of the dataset."""
+
+    territory: TerritorySpec | None = None
+    """Overrides these keys of the dataset's `territory`."""
+    period: PeriodKeys | None = None
+    """Replaces the dataset's `period`."""
+    where: Where | None = None
+    """Replaces the dataset's `where`."""
+    dimensions: dict[Name, DimensionSource] = {}
+    """Overrides these keys of the dataset's dimensions."""
+    variables: dict[Name, VariableSource | None] = {}
+    """Overrides these keys of the dataset's variables. Null for one that these files lack."""
 
 
 class ChecksSpec(SpecModel):
@@ -83,19 +99,45 @@ class BaseSpec(SpecModel):
         return next(iter(by_key or by_name or of_year), FileSpec())
 
 
-class DatasetSpec(BaseSpec):
+class DatasetSpec(BaseSpec, CellKeys):
     """Figures about territories."""
 
     kind: Literal["attributes"] = "attributes"
+    files: tuple[DatasetFileSpec, ...] = ()
+    """Without any, the dataset takes files by hand."""
     territory: TerritorySpec
-    period: Column | None = None
-    """The column of periods. Without it, the file's year, or else its download date."""
+    """How a row names its place."""
+    period: PeriodKeys = PeriodSpec()
+    """The column of periods, or the one period. Without it, the file's year or download date."""
+    where: Where = {}
+    """The conditions of the rows to load. The others are set aside."""
+    rows: Literal["figures", "parts", "list", "complete_list"] = "figures"
+    """What a row is: a territory's figures; a part of them, to be added up; or one facility. In a
+    complete list, a covered territory with no row has zero."""
     periods_add_up: bool = False
     """A year's figure is the sum of its months or days, not the latest of them."""
     dimensions: dict[Name, DimensionSpec] = {}
+    """What the figures are divided by, such as sex or age class."""
     variables: dict[Name, VariableSpec] = Field(min_length=1, max_length=700)
+    """What is measured, by the name that it has in gold."""
     checks: ChecksSpec = ChecksSpec()
+    """The limits past which an edition is refused."""
     publish: Literal["review", "auto", "never"] = "review"
+    """Whether a release goes to CKAN after approval, at once, or never."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _inherit_territory(cls, content: Any) -> Any:
+        """Complete an entry's `territory`, so that it is validated as a whole."""
+
+        def complete(entry: Any) -> Any:
+            if isinstance(entry, dict) and isinstance(entry.get("territory"), dict):
+                return entry | {"territory": content["territory"] | entry["territory"]}
+            return entry
+
+        if isinstance(content.get("territory"), dict) and isinstance(content.get("files"), list):
+            return content | {"files": [complete(entry) for entry in content["files"]]}
+        return content
 
     @model_validator(mode="after")
     def _check_names(self) -> Self:
@@ -112,9 +154,65 @@ class DatasetSpec(BaseSpec):
                     raise ValueError(f"the ratio {name} needs {part} to have the rule sum")
         return self
 
+    @model_validator(mode="after")
+    def _check_shaping(self) -> Self:
+        for entry in self.files:
+            if entry.territory and entry.territory.level != self.territory.level:
+                raise ValueError("all the files of a dataset have the same territory level")
+            for own, known in (
+                (entry.variables, self.stored_variables),
+                (entry.dimensions, self.dimensions),
+            ):
+                if unknown := sorted(set(own) - set(known)):
+                    nearest = suggest_nearest(unknown[0], known)
+                    raise ValueError(f"a files entry names an unknown {unknown[0]!r}.{nearest}")
+        for name, variable in self.stored_variables.items():
+            if self.rows != "figures" and not variable.natural_aggregate:
+                raise ValueError(f"rows repeat, so {name} needs the rule sum or an `aggregate`")
+        return self
+
+    @property
+    def is_list(self) -> bool:
+        return self.rows in ("list", "complete_list")
+
+    def apply_entry(self, entry: FileSpec) -> Self:
+        """Return the spec as it holds for one entry's files, with the stored variables only."""
+        own = entry if isinstance(entry, DatasetFileSpec) else DatasetFileSpec()
+        cell_keys = _given(self, CellKeys) | _given(own, CellKeys)
+        variables = {
+            name: variable.model_copy(
+                update=cell_keys
+                | _given(variable, CellKeys)
+                | ({"scale": 1} if variable.ratio else {})
+                | _given(source, VariableSource)
+            )
+            for name, variable in self.stored_variables.items()
+            if (source := own.variables.get(name, VariableSource()))
+        }
+        dimensions = {
+            name: dimension.model_copy(
+                update=_given(own.dimensions.get(name, DimensionSource()), DimensionSource)
+            )
+            for name, dimension in self.dimensions.items()
+        }
+        replaced = {
+            "read": entry.read,
+            "territory": own.territory,
+            "period": own.period,
+            "where": own.where,
+            "variables": variables,
+            "dimensions": dimensions,
+        }
+        return self.model_copy(update={k: v for k, v in replaced.items() if v is not None})
+
     @property
     def stored_variables(self) -> dict[str, VariableSpec]:
         return {name: v for name, v in self.variables.items() if not v.is_derived}
+
+
+def _given(model: SpecModel, keys: type[SpecModel]) -> dict[str, Any]:
+    """Return those of a model's keys that its YAML gave."""
+    return {key: getattr(model, key) for key in model.model_fields_set & set(keys.model_fields)}
 
 
 def name_dataset(path: Path) -> str:

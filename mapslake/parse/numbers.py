@@ -1,0 +1,131 @@
+"""Reads a column of text as numbers, in Italian (1.234,5) or English (1,234.5) format."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from mapslake.errors import FileError
+
+MAX_EXACT_INTEGER = 2**53 - 1
+# One mistyped 12.34 must not turn thousands of cells such as 1.234 into decimals.
+MAX_CELLS_PER_HINT = 100
+
+_AMBIGUOUS = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
+_SPACES = r"[ \x{a0}\x{202f}\x{2009}'’]"
+
+
+def _number_pattern(decimal: str, thousands: str) -> str:
+    whole = rf"(\d+|[1-9]\d{{0,2}}([{thousands}]\d{{3}})+|[1-9]\d{{0,2}}({_SPACES}\d{{3}})+)"
+    return rf"^[+-]?({whole}([{decimal}]\d*)?|[{decimal}]\d+)([eE][+-]?\d{{1,3}})?$"
+
+
+_PATTERNS = {",": _number_pattern(",", "."), ".": _number_pattern(".", ",")}
+
+
+class AmbiguousError(FileError):
+    """A column can be read in two ways. The message quotes a value and names the key to set."""
+
+    def __init__(self, row_number: object, text: str, problem: str) -> None:
+        super().__init__(f"row {row_number}: {text!r} {problem}")
+
+
+def read_numbers(
+    texts: pd.Series,
+    *,
+    decimal: str | None = None,
+    native: np.ndarray | None = None,
+    is_integer: bool = False,
+) -> np.ndarray:
+    """Return floats, with NaN for each cell that is not a number in the column's format.
+
+    `native` marks the cells that the file stored as numbers. Raises `AmbiguousError`.
+    """
+    cells = pa.array(texts, pa.large_string())
+    native = np.zeros(len(cells), bool) if native is None else native
+    if (numbers := _cast_plain(cells, decimal, native)) is not None:
+        return numbers
+    cells = pc.replace_substring_regex(cells, r"^€\s*|[\s\x{a0}]*[€%]$", "")
+    cells = pc.replace_substring_regex(cells, "^[−–]", "-")
+    fits = {mark: _match(cells, pattern) for mark, pattern in _PATTERNS.items()}
+    decimal = decimal or _find_decimal(texts, cells, fits, native, is_integer)
+    digits = pc.replace_substring_regex(cells, _SPACES, "")
+    digits = pc.replace_substring(digits, "." if decimal == "," else ",", "")
+    digits = pc.if_else(native, cells, pc.replace_substring(digits, ",", "."))
+    is_number = np.where(native, fits["."], fits[decimal])
+    numbers = _cast(pc.if_else(is_number, digits, None))
+    return np.where(np.isfinite(numbers), numbers, np.nan)
+
+
+def _cast_plain(cells: pa.Array, decimal: str | None, native: np.ndarray) -> np.ndarray | None:
+    """Read the usual column, of digits and decimal points that cannot be thousands marks."""
+    try:
+        numbers = _cast(pc.if_else(pc.equal(cells, ""), None, cells))
+    except pa.ArrowInvalid:
+        return None
+    if np.isinf(numbers).any():
+        return None
+    if decimal == ".":
+        return numbers
+    has_point = np.asarray(pc.match_substring(cells, ".")) & ~native
+    if not has_point.any():
+        return numbers
+    ambiguous = _match(cells.filter(has_point), _AMBIGUOUS).sum()
+    is_settled = (has_point.sum() - ambiguous) * MAX_CELLS_PER_HINT >= ambiguous
+    return numbers if decimal is None and is_settled else None
+
+
+def _find_decimal(
+    texts: pd.Series,
+    cells: pa.Array,
+    fits: dict[str, np.ndarray],
+    native: np.ndarray,
+    is_integer: bool,
+) -> str:
+    comma, point = fits[","] & ~fits["."] & ~native, fits["."] & ~fits[","] & ~native
+    ambiguous = _match(cells, _AMBIGUOUS) & ~native
+    fix = 'Set `decimal: ","` (as in 1.234,5) or `decimal: "."` (as in 1,234.5).'
+    mark, hints, others = (",", comma, point) if comma.sum() > point.sum() else (".", point, comma)
+    if others.any():
+        if others.sum() * 2 <= hints.sum():
+            return mark  # The few cells in the other format are then refused one by one.
+        first, other = int(others.argmax()), texts.iloc[int(hints.argmax())]
+        problem = f"and {other!r} are in different number formats. Correct the file. {fix}"
+        raise AmbiguousError(texts.index[first], texts.iloc[first], problem)
+    is_sure = hints & _match(cells, r"[.,]\d{3}([.,]|$)")
+    if is_sure.any() or hints.sum() * MAX_CELLS_PER_HINT >= ambiguous.sum():
+        return mark
+    if is_integer and (implied := _imply_from_integers(cells.filter(~native))):
+        return implied
+    first = int(ambiguous.argmax())
+    problem = f"may have a thousands mark or a decimal mark, and no other cell settles it. {fix}"
+    raise AmbiguousError(texts.index[first], texts.iloc[first], problem)
+
+
+def _imply_from_integers(cells: pa.Array) -> str | None:
+    """Among whole numbers 1.234 is a thousand, unless the column looks written with decimals."""
+    marked = cells.filter(_match(cells, _AMBIGUOUS))
+    points = np.asarray(pc.match_substring(marked, "."))
+    if points.any() != points.all() or _match(cells, r"^[+-]?\d{4,}$").any():
+        return None
+    if _match(marked, "000$").all() and not _match(cells, r"^[+-]?[1-9]\d*$").any():
+        return None  # 12.000 may be a twelve printed with three decimals.
+    return "," if points.all() else "."
+
+
+def scale_numbers(numbers: np.ndarray, scale: float | np.ndarray) -> np.ndarray:
+    """Multiply, and drop the binary noise that would make 1.1 thousand 1100.0000000000002."""
+    if np.all(scale == 1):
+        return numbers
+    scaled = numbers * scale
+    with np.errstate(all="ignore"):
+        power = 10 ** np.clip(14 - np.floor(np.log10(np.abs(scaled))), 0, 22)
+        return np.round(scaled * power) / power
+
+
+def _match(cells: pa.Array, pattern: str) -> np.ndarray:
+    return np.asarray(pc.match_substring_regex(cells, pattern), bool)
+
+
+def _cast(cells: pa.Array) -> np.ndarray:
+    return np.array(pc.cast(cells, pa.float64()), float)

@@ -1,0 +1,2 @@
+publisher: Dipartimento della Protezione Civile
+licence: CC-BY-4.0

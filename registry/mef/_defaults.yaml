@@ -1,0 +1,2 @@
+publisher: Ministero dell'Economia e delle Finanze, Dipartimento delle Finanze
+frequency: annual
