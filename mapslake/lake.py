@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from mapslake.db.connection import Connection, connect, find_writer_url, hold_lock
 from mapslake.db.migrate import migrate
+from mapslake.db.roles import find_reader_url
 from mapslake.settings import Settings
 from mapslake.storage import Storage
 
@@ -35,3 +36,16 @@ def open_lake(settings: Settings | None = None, *, may_start: bool = True) -> It
     with connect(url) as db:
         migrate(db, url)
         yield Lake(settings, Storage(settings.data), db)
+
+
+@contextmanager
+def open_reader(settings: Settings | None = None) -> Iterator[Connection]:
+    """Connect as the reader or, where the writer may not create roles, in read-only mode."""
+    with open_lake(settings) as lake:
+        url = find_reader_url(lake.db)
+        if url is None:
+            lake.db.execute("SET default_transaction_read_only = on")
+            yield lake.db
+            return
+    with connect(url) as db:
+        yield db

@@ -1,1 +1,48 @@
-"""The mapslake command."""
+"""The mapslake command. Each command imports what it needs as it runs, so help is instant."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from mapslake.cli import datasets, query, services
+from mapslake.cli.output import show_log
+from mapslake.errors import MapslakeError
+
+app = typer.Typer(
+    help="Italian public datasets in one checked, versioned lake, comparable across mergers.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback()
+def configure(
+    debug: Annotated[bool, typer.Option("--debug", help="Log details and tracebacks.")] = False,
+) -> None:
+    show_log(debug)
+
+
+app.command()(services.up)
+app.command()(services.down)
+app.command()(services.status)
+app.command()(services.init)
+app.command()(services.demo)
+app.command("list")(datasets.list_datasets)
+app.command()(datasets.lint)
+app.command()(datasets.run)
+app.command()(query.sql)
+
+
+def main() -> None:
+    try:
+        app()
+    except MapslakeError as error:
+        sys.exit(f"Error: {error}")
+    except BrokenPipeError:  # The reader, such as `head`, has what it wanted.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        sys.exit(f"Error: {error.filename or 'system'}: {error.strerror or error}.")

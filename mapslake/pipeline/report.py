@@ -17,6 +17,8 @@ class Request:
     replay: bool = False
     """Process again from bronze, with no download."""
     run_id: str | None = None
+    is_dry: bool = False
+    """Get, parse and check, and keep nothing."""
 
 
 @dataclass

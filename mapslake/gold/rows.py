@@ -1,0 +1,76 @@
+"""Builds the rows of `gold.<dataset>` from silver's figures, and proves that nothing was lost."""
+
+import math
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+import pandas as pd
+from psycopg import sql
+
+from mapslake.db.connection import Connection
+from mapslake.db.frames import copy_into
+from mapslake.errors import MapslakeError
+from mapslake.reconcile.areas import Areas
+from mapslake.reconcile.carry import Reconciler
+from mapslake.reconcile.figures import Figures
+from mapslake.reconcile.present import present_variable
+from mapslake.registry.spec import DatasetSpec
+
+
+@dataclass(frozen=True)
+class GoldYear:
+    year: int
+    rows: pd.DataFrame
+    totals: dict[str, float]
+    """What each summed variable must add up to: silver's total, less what empty cells withhold."""
+
+
+def build_year(reconciler: Reconciler, spec: DatasetSpec, figures: Figures, year: int) -> GoldYear:
+    """Comuni are today's. Larger areas have no rule of succession, so they stay as published."""
+    history, today = reconciler.history, date.today()
+    areas = Areas.of_level(history, "comune", today) if figures.level == "comune" else None
+    carried = reconciler.carry(figures, spec.variables, areas)
+    rows = carried.rows
+    named_on = (
+        today if areas else max(geography.on_date for geography in figures.geographies.values())
+    )
+    columns = {
+        **history.describe(pd.Index(rows["territory_id"]), named_on).set_axis(rows.index),
+        "anno": year,
+        "periodo": rows["period"],
+        **rows[list(spec.dimensions)],
+    }
+    totals = {}
+    for name, variable in spec.variables.items():
+        columns |= present_variable(rows, name, variable)
+        if variable.rule == "sum" and variable.type != "boolean":
+            cells = figures.get_cells(name)
+            totals[name] = float(np.sum(cells.values[cells.is_filled])) - carried.withheld[name]
+    table = pd.DataFrame(columns, copy=False)
+    return GoldYear(year, table.sort_values(["periodo", "codice_istat"], kind="stable"), totals)
+
+
+def replace_year(db: Connection, dataset: str, columns: list[str], gold: GoldYear) -> None:
+    """Call within a transaction: it raises, after writing, if the totals are not conserved."""
+    delete_year(db, dataset, gold.year)
+    copy_into(db, f"gold.{dataset}", gold.rows[columns])
+    if not gold.totals:
+        return
+    sums = [sql.SQL("coalesce(sum({}::float8), 0)").format(sql.Identifier(n)) for n in gold.totals]
+    query = sql.SQL("SELECT {} FROM gold.{} WHERE anno = %s")
+    found = db.execute(query.format(sql.SQL(", ").join(sums), sql.Identifier(dataset)), [gold.year])
+    for (name, expected), total in zip(gold.totals.items(), next(found), strict=True):
+        magnitude = float(gold.rows[name].abs().sum())
+        if not math.isclose(total, expected, abs_tol=1e-6 + 1e-12 * magnitude, rel_tol=1e-12):
+            raise MapslakeError(
+                f"{dataset} {gold.year}: {name} adds up to {total:,} on today's territories, but "
+                f"silver holds {expected:,}. Gold is left as it was. Look for rows of both a "
+                "comune and its predecessors, and state territory.geography in the spec."
+            )
+
+
+def delete_year(db: Connection, dataset: str, year: int) -> None:
+    db.execute(
+        sql.SQL("DELETE FROM gold.{} WHERE anno = %s").format(sql.Identifier(dataset)), [year]
+    )

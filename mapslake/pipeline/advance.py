@@ -1,0 +1,77 @@
+"""Takes every waiting batch through one stage, so that a bad year does not hold back the others."""
+
+import psycopg
+
+from mapslake.batches import Batch, find_batches
+from mapslake.errors import MapslakeError, TransientError
+from mapslake.lake import Lake
+from mapslake.pipeline.fingerprints import fingerprint_batches
+from mapslake.pipeline.report import Report, Request, log
+from mapslake.registry.spec import DatasetSpec
+
+_STATUS_BEFORE_AND_AFTER = {
+    "parse": ("downloaded", "parsed"),
+    "check": ("parsed", "checked"),
+    "upsert_silver": ("checked", "loaded"),
+}
+
+
+def advance_batches(stage: str, lake: Lake, spec: DatasetSpec, request: Request) -> Report:
+    before, after = _STATUS_BEFORE_AND_AFTER[stage]
+    waiting = "dataset = %s AND status = %s AND fingerprint IS NOT NULL"
+    batches = find_batches(lake, waiting, spec.id, before)
+    report = Report(has_work=bool(batches))
+    if not batches:
+        return report
+    from mapslake.pipeline.steps import STEPS, discard_work
+
+    current = fingerprint_batches(lake.db, spec)
+    outdated = find_batches(lake, f"{waiting} AND fingerprint <> %s", spec.id, before, current)
+    for batch in batches:
+        try:
+            # Airflow's tasks are separate processes: a spec can be edited between two of them.
+            if batch in outdated:
+                for earlier in list(STEPS)[: list(STEPS).index(stage)]:
+                    STEPS[earlier](lake, spec, batch)
+            STEPS[stage](lake, spec, batch)
+        except (psycopg.OperationalError, TransientError):
+            raise  # The batch stays where it is, for the retry.
+        except Exception as error:
+            failure = explain_failure(batch, stage, error)
+            _record(lake, batch, "failed", current, stage, str(failure))
+            report.fail(failure)
+            discard_work(lake, batch)
+        else:
+            _record(lake, batch, after, current)
+            if after == "loaded":
+                discard_work(lake, batch)
+    return report
+
+
+def explain_failure(batch: Batch, stage: str, error: Exception) -> MapslakeError:
+    if isinstance(error, MapslakeError):
+        message = str(error).removeprefix(f"{batch}: ").removeprefix(f"{batch.dataset}: ")
+    elif isinstance(error, OSError):
+        message = f"{error.filename or 'storage'}: {error.strerror}. Correct that and run it again."
+    else:
+        log.debug("Unexpected error", exc_info=error)
+        message = (
+            f"{stage} met something unforeseen ({type(error).__name__}: {error}). Nothing was "
+            "loaded. `mapslake --debug run` shows where."
+        )
+    return MapslakeError(f"{batch}: {message}")
+
+
+def _record(
+    lake: Lake,
+    batch: Batch,
+    status: str,
+    fingerprint: str,
+    failed_stage: str | None = None,
+    message: str | None = None,
+) -> None:
+    lake.db.execute(
+        "UPDATE bronze.batches SET status = %s, fingerprint = %s, failed_stage = %s,"
+        " error_message = %s, processed_at = now() WHERE id = %s",
+        [status, fingerprint, failed_stage, message and message.replace("\0", ""), batch.id],
+    )

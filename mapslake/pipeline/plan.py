@@ -1,0 +1,119 @@
+"""A run of several datasets: in which order, and on how many cores."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cache
+from multiprocessing import get_context
+
+from mapslake.lake import Lake, open_lake
+from mapslake.pipeline.foundation import run_foundation
+from mapslake.pipeline.report import Request, log
+from mapslake.pipeline.run import ensure_territories, has_territories, run_dataset
+from mapslake.registry.foundation import FoundationSpec
+from mapslake.registry.load import Registry
+from mapslake.registry.spec import DatasetSpec
+from mapslake.settings import Settings
+
+FOUNDATION = "foundation"
+MAX_WORKERS = 4
+# A worker takes over a second to start, which a few datasets would not repay.
+_FEWEST_FOR_WORKERS = 4
+
+
+@dataclass
+class Plan:
+    request: Request
+    has_foundation: bool = False
+    datasets: list[DatasetSpec] = field(default_factory=list)
+    broken: list[str] = field(default_factory=list)
+
+    @property
+    def size(self) -> int:
+        return len(self.datasets) + 1
+
+
+def plan_run(settings: Settings, names: Sequence[str] | None, request: Request) -> Plan:
+    """Plan the named datasets, or all of them for None."""
+    registry, plan = Registry(settings), Plan(request, has_foundation=FOUNDATION in (names or ()))
+    if names:
+        specs = [registry.get(name) for name in dict.fromkeys(names) if name != FOUNDATION]
+    else:
+        specs, errors = registry.load_all()
+        for error in errors.values():
+            log.error("%s", error)
+        plan.broken = list(errors)
+    plan.has_foundation |= any(isinstance(spec, FoundationSpec) for spec in specs)
+    plan.datasets = [spec for spec in specs if isinstance(spec, DatasetSpec)]
+    return plan
+
+
+def run_plan(
+    settings: Settings,
+    plan: Plan,
+    on_progress: Callable[[str, int], None] = lambda description, done: None,
+    start_worker: Callable[[], None] | None = None,
+) -> list[str]:
+    """Return the names of what failed."""
+    request, failed, done = plan.request, list(plan.broken), 1
+    with ExitStack() as stack:
+        lake = stack.enter_context(open_lake(settings))
+        on_progress(FOUNDATION, 0)
+        if plan.has_foundation and not request.is_dry:
+            if run_foundation(lake, Request(replay=request.replay)).failures:
+                failed.append(FOUNDATION)
+        elif ensure_territories(lake).failures:
+            failed.append(FOUNDATION)
+        if not has_territories(lake):
+            return failed or [FOUNDATION]
+
+        workers = min(MAX_WORKERS, os.cpu_count() or 1)
+        pool = None
+        if workers > 1 and len(plan.datasets) >= _FEWEST_FOR_WORKERS:
+            pool = ProcessPoolExecutor(workers, get_context("spawn"), start_worker)
+            stack.callback(pool.shutdown, cancel_futures=True)
+
+        def run_together(specs: list[DatasetSpec]) -> Iterator[tuple[str, bool]]:
+            if pool:
+                yield from _run_in_workers(pool, settings, specs, request)
+                return
+            for spec in specs:
+                report = run_dataset(lake, spec, request, lambda step: on_progress(step, done))
+                yield spec.id, bool(report.failures)
+
+        # Weights come first, so that the others' gold is built with them.
+        weights = [s for s in plan.datasets if any(v.weight for v in s.variables.values())]
+        for specs in (weights, [spec for spec in plan.datasets if spec not in weights]):
+            for name, has_failed in run_together(specs):
+                done += 1
+                on_progress(name, done)
+                failed += [name] * has_failed
+    return failed
+
+
+def _run_in_workers(
+    pool: ProcessPoolExecutor, settings: Settings, specs: list[DatasetSpec], request: Request
+) -> Iterator[tuple[str, bool]]:
+    names = {pool.submit(_run_alone, settings, spec.id, request): spec.id for spec in specs}
+    for future in as_completed(names):
+        try:
+            yield names[future], future.result()
+        except BrokenExecutor:
+            log.error("%s: a worker was killed, perhaps for memory. Run it again.", names[future])
+            yield names[future], True
+
+
+_worker_resources = ExitStack()
+
+
+@cache
+def _open_once(settings: Settings) -> tuple[Lake, Registry]:
+    """A worker keeps its connection, and with it the territories that it has read."""
+    return _worker_resources.enter_context(open_lake(settings)), Registry(settings)
+
+
+def _run_alone(settings: Settings, dataset: str, request: Request) -> bool:
+    lake, registry = _open_once(settings)
+    return bool(run_dataset(lake, registry.get_dataset(dataset), request).failures)

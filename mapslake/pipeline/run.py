@@ -1,0 +1,50 @@
+"""Runs datasets without Airflow: the same stages, in a row."""
+
+from collections.abc import Callable
+
+import psycopg
+
+from mapslake.db.connection import fetch_value
+from mapslake.errors import MapslakeError, TransientError
+from mapslake.lake import Lake
+from mapslake.pipeline.foundation import run_foundation
+from mapslake.pipeline.report import Report, Request, log
+from mapslake.pipeline.stages import STAGES
+from mapslake.registry.spec import DatasetSpec
+
+
+def run_dataset(
+    lake: Lake,
+    spec: DatasetSpec,
+    request: Request = Request(),
+    on_stage: Callable[[str], None] = lambda stage: None,
+) -> Report:
+    report = Report()
+    try:
+        with lake.lock(spec.id):
+            if request.is_dry:
+                from mapslake.pipeline.dry_run import try_dataset
+
+                return try_dataset(lake, spec, request)
+            for name, stage in STAGES.items():
+                on_stage(f"{spec.id}: {name}")
+                report.add(stage(lake, spec, request))
+                if not report.has_work:
+                    break
+    except MapslakeError as error:
+        report.fail(error)
+    except psycopg.OperationalError as error:
+        cause = str(error).splitlines()[0]
+        report.fail(TransientError(f"{spec.id}: the database failed: {cause}. Run it again."))
+    return report
+
+
+def has_territories(lake: Lake) -> bool:
+    return bool(fetch_value(lake.db, "SELECT EXISTS (SELECT FROM silver.foundation_builds)"))
+
+
+def ensure_territories(lake: Lake) -> Report:
+    if has_territories(lake):
+        return Report()
+    log.info("The lake has no territories yet: loading them first.")
+    return run_foundation(lake, Request())

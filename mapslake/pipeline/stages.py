@@ -1,0 +1,75 @@
+"""The stages of a dataset's run. Heavy libraries load only when a stage has a batch to work on."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from mapslake.bronze.download import download_batches
+from mapslake.errors import MapslakeError
+from mapslake.lake import Lake
+from mapslake.pipeline.advance import advance_batches
+from mapslake.pipeline.fingerprints import fingerprint_batches
+from mapslake.pipeline.refresh import is_gold_stale, refresh_gold
+from mapslake.pipeline.report import Report, Request, log
+from mapslake.registry.spec import DatasetSpec
+from mapslake.resources import read_sql
+
+Stage = Callable[[Lake, DatasetSpec, Request], Report]
+
+
+def download(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
+    """Archive what is new, and queue whatever is new, stale or unfinished."""
+    report, is_skipped = Report(), False
+    if not request.replay:
+        downloads = download_batches(
+            lake, spec, year=request.year, files=request.files, run_id=request.run_id
+        )
+        is_skipped = downloads.is_skipped
+        for failure in downloads.failures:
+            report.fail(failure)
+    parameters = {
+        "dataset": spec.id,
+        "fingerprint": fingerprint_batches(lake.db, spec),
+        "year": request.year,
+        "replay": request.replay,
+        "uploads": _hash_files(request.files),
+    }
+    queued = lake.db.execute(read_sql("pipeline/queue_batches"), parameters).rowcount
+    if request.replay and not queued:
+        what = f"{spec.id} {request.year}" if request.year else spec.id
+        report.fail(
+            MapslakeError(f"{what}: bronze has no edition to replay. Run it without replay.")
+        )
+    report.has_work = bool(queued) or is_gold_stale(lake, spec)
+    if not (report.has_work or report.failures):
+        reason = (
+            "no file in the mirror" if lake.settings.mirror else "it takes files by hand (--file)"
+        )
+        log.info("%s: %s.", spec.id, f"skipped, {reason}" if is_skipped else "nothing new")
+    return report
+
+
+def _hash_files(paths: Iterable[Path]) -> list[str]:
+    def hash_file(path: Path) -> str:
+        try:
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+        except OSError:
+            return ""  # Bronze has reported it.
+
+    return list(map(hash_file, paths))
+
+
+STAGES: dict[str, Stage] = {
+    "download": download,
+    "parse": partial(advance_batches, "parse"),
+    "check": partial(advance_batches, "check"),
+    "upsert_silver": partial(advance_batches, "upsert_silver"),
+    "refresh_gold": refresh_gold,
+}
+
+
+def run_stage(lake: Lake, spec: DatasetSpec, name: str, request: Request) -> Report:
+    with lake.lock(spec.id):
+        return STAGES[name](lake, spec, request)

@@ -1,0 +1,173 @@
+"""Makes silver agree with a checked batch: opens what is new, closes what changed or went."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from mapslake.batches import Batch
+from mapslake.db.connection import Connection, fetch_value
+from mapslake.parsed import ParsedBatch
+from mapslake.registry.spec import DatasetSpec
+from mapslake.resources import read_sql
+from mapslake.silver.cells import KEY, close_cells, open_cells, read_cells
+from mapslake.silver.definitions import define_periods, define_series, define_variables
+from mapslake.statuses import Status, status_column
+
+_CELLS_PER_CHUNK = 1_500_000
+
+
+@dataclass
+class Load:
+    id: int
+    opened: int = 0
+    closed: int = 0
+
+
+def upsert_batch(db: Connection, spec: DatasetSpec, batch: Batch, parsed: ParsedBatch) -> Load:
+    """Replace the periods of which this batch is the latest good edition, in one transaction."""
+    with db.transaction():
+        define_variables(db, spec)
+        period_ids = define_periods(db, spec.id, parsed.periods["period"])
+        db.execute("DELETE FROM silver.batch_periods WHERE batch_id = %s", [batch.id])
+        db.execute(
+            "INSERT INTO silver.batch_periods SELECT %s, unnest(%s::integer[])",
+            [batch.id, list(period_ids.values())],
+        )
+        query = "SELECT period_id FROM silver.latest_good_batches WHERE batch_id = %s"
+        won = [period_id for (period_id,) in db.execute(query, [batch.id])]
+
+        load = start_load(db, batch.id)
+        figures = parsed.figures.assign(period_id=parsed.figures["period"].map(period_ids))
+        figures = figures[figures["period_id"].isin(won)]
+        changed = _replace_cells(db, spec, figures, won, load)
+        periods = parsed.periods.assign(period_id=parsed.periods["period"].map(period_ids))
+        _replace_editions(
+            db, batch, periods[periods["period_id"].isin(won)], figures, changed, load
+        )
+        finish_load(db, spec.id, load)
+    return load
+
+
+def start_load(db: Connection, batch_id: int) -> Load:
+    query = "INSERT INTO silver.loads (batch_id) VALUES (%s) RETURNING id"
+    return Load(fetch_value(db, query, [batch_id]))
+
+
+def finish_load(db: Connection, dataset: str, load: Load) -> None:
+    """Close the periods that no good batch has any more, and keep the load if it did anything."""
+    parameters = {"dataset": dataset, "load_id": load.id}
+    load.closed += db.execute(read_sql("silver/close_orphans"), parameters).rowcount
+    db.execute(
+        "UPDATE silver.loads SET values_opened = %s, values_closed = %s,"
+        " loaded_at = clock_timestamp() WHERE id = %s",
+        [load.opened, load.closed, load.id],
+    )
+    db.execute(
+        "DELETE FROM silver.loads WHERE id = %s"
+        " AND NOT EXISTS (SELECT FROM silver.editions WHERE loads.id IN (opened_by, closed_by))",
+        [load.id],
+    )
+
+
+def _replace_cells(
+    db: Connection, spec: DatasetSpec, figures: pd.DataFrame, period_ids: list[int], load: Load
+) -> set[int]:
+    """Write the differences, a few variables at a time. Return the periods that had any."""
+    dimensions = list(spec.dimensions)
+    if dimensions:
+        combination_of = figures.groupby(dimensions, sort=False).ngroup().to_numpy()
+        combinations = figures[dimensions].drop_duplicates().to_dict("records")
+    else:
+        combination_of, combinations = np.zeros(len(figures), int), [{}]
+    new_series = define_series(db, spec, combinations)
+    every_series = db.execute(
+        "SELECT name, array_agg(series.id) FROM silver.variables JOIN silver.series"
+        " ON variable_id = variables.id WHERE dataset = %s GROUP BY name ORDER BY min(series.id)",
+        [spec.id],
+    ).fetchall()
+
+    # Cells stored series by series are read with the fewest pages.
+    order = np.lexsort((combination_of, figures["period_id"].to_numpy()))
+    changed: set[int] = set()
+    step = max(1, _CELLS_PER_CHUNK // max(1, len(figures)))
+    for chunk in (every_series[i : i + step] for i in range(0, len(every_series), step)):
+        old = read_cells(db, period_ids, [id for _, ids in chunk for id in ids])
+        columns = [
+            _list_cells(figures, order, name, np.array(new_series[name], np.int32)[combination_of])
+            for name, _ in chunk
+            if name in new_series and name in figures
+        ]
+        new = pd.concat([old[:0], *columns], ignore_index=True)
+        opening, closing = _compare(old, new)
+        if len(closing):
+            close_cells(db, closing, load.id)
+        if len(opening):
+            open_cells(db, opening, load.id)
+        load.opened += len(opening)
+        load.closed += len(closing)
+        changed.update(opening["period_id"].unique(), closing["period_id"].unique())
+    return changed
+
+
+def _list_cells(
+    figures: pd.DataFrame, order: np.ndarray, variable: str, series_ids: np.ndarray
+) -> pd.DataFrame:
+    status = figures[status_column(variable)].to_numpy()
+    rows = order[status[order] != Status.incomplete]  # A blank is no cell.
+    values = figures[variable].array.take(rows)
+    is_number = pd.api.types.is_numeric_dtype(values.dtype)
+    columns = {
+        "period_id": figures["period_id"].to_numpy("int32")[rows],
+        "series_id": series_ids[rows],
+        "territory_id": figures["territory_id"].to_numpy("int32")[rows],
+        "number": values.to_numpy(float) if is_number else np.nan,
+        "text": pd.array([], dtype="str").take(np.full(len(rows), -1), allow_fill=True)
+        if is_number
+        else values.astype("str"),
+        "status": status[rows],
+    }
+    return pd.DataFrame(columns, copy=False)
+
+
+def _compare(old: pd.DataFrame, new: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Return the cells to open and the cells to close."""
+    if old.empty or new.empty:
+        return new, old
+    keys = np.zeros(len(old) + len(new), np.int64)
+    for name in KEY:
+        ids = np.concatenate([old[name], new[name]])
+        keys = keys * (int(np.ptp(ids)) + 1) + (ids - ids.min())
+    twin = pd.Index(keys[: len(old)]).get_indexer(keys[len(old) :])
+    is_same = twin >= 0
+    for name in ("number", "text", "status"):
+        before, after = old[name].take(twin).reset_index(drop=True), new[name]
+        is_same &= ((before == after) | (before.isna() & after.isna())).to_numpy()
+    is_kept = np.zeros(len(old), bool)
+    is_kept[twin[is_same]] = True
+    return new[~is_same], old[~is_kept]
+
+
+def _replace_editions(
+    db: Connection,
+    batch: Batch,
+    periods: pd.DataFrame,
+    figures: pd.DataFrame,
+    changed: set[int],
+    load: Load,
+) -> None:
+    territory_ids = figures.groupby("period_id")["territory_id"].unique()
+    editions = [
+        {
+            **period,
+            "geography_date": pd.Timestamp(period["geography_date"]).date(),
+            "territory_ids": np.sort(territory_ids.get(period["period_id"], [])).tolist(),
+            "has_changed": period["period_id"] in changed,
+            "batch_id": batch.id,
+            "load_id": load.id,
+        }
+        for period in periods.to_dict("records")
+    ]
+    with db.cursor() as cursor:
+        cursor.executemany(read_sql("silver/close_edition"), editions)
+        cursor.executemany(read_sql("silver/open_edition"), editions)
