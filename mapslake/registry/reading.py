@@ -2,11 +2,14 @@
 
 import codecs
 import re
+from collections.abc import Sequence
 from datetime import date
+from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, StringConstraints, field_validator
+from pydantic import Field, StringConstraints, ValidationInfo, field_validator
 
+from mapslake.errors import SpecError, suggest_nearest
 from mapslake.registry.base import Column, Name, SpecModel, Texts
 
 Span = Annotated[str, StringConstraints(pattern=r"^[1-9]\d*(-([1-9]\d*)?)?$")]
@@ -18,7 +21,7 @@ class ReadSpec(SpecModel):
     """The member of a zip archive, as a pattern. Needed only if several hold the columns."""
     sheet: str | None = None
     """The sheet of a workbook, as a pattern. Needed only if several hold the columns."""
-    table: int | None = Field(None, ge=1)
+    table: int | None = Field(default=None, ge=1)
     """Which table of a page or PDF, from 1. Needed only if several hold the columns."""
     records: str | None = None
     """The path to the records of a JSON file, such as `enti.enti_f.com_vot`, where `*` stands
@@ -34,7 +37,7 @@ class ReadSpec(SpecModel):
     fill_down: Texts = ()
     """Columns whose value is printed only on the first row of each group."""
 
-    separator: str | None = Field(None, min_length=1, max_length=1)
+    separator: str | None = Field(default=None, pattern=r"^[ !#-~\t]$")
     """The separator of a CSV file. Needed only if the wrong one is found."""
     encoding: str | None = None
     """The encoding of a text file, if it is not UTF-8, UTF-16 or Windows-1252."""
@@ -50,13 +53,13 @@ class ReadSpec(SpecModel):
     """For a PDF or text file: a regular expression that matches a whole row. Its named groups
     are the columns."""
     ignore: str | None = None
-    """With `pattern` or `positions`: a regular expression for lines that are not data. Any other
-    line that has a digit and is no row is rejected."""
+    """With `pattern` or `positions`: a regular expression found in lines that are not data.
+    Any other line that has a digit and does not match `pattern` is rejected."""
     engine: Literal["pdfplumber", "docling"] = "pdfplumber"
     """What finds the tables of a PDF. Docling also reads scans, and is an optional extra."""
 
     crs: str | None = None
-    """The projection of a map that does not declare its own, such as `EPSG:32632`."""
+    """The projection of a map that declares none or a wrong one, such as `EPSG:32632`."""
     service_date: date | None = None
     """The day whose departures a GTFS feed is read for. By default its busiest Wednesday."""
     route_types: tuple[int, ...] = ()
@@ -73,6 +76,27 @@ class ReadSpec(SpecModel):
             raise ValueError(f"is not a regular expression: {error}") from None
         return expression
 
+    @field_validator("pattern")
+    @classmethod
+    def _check_groups(cls, pattern: str | None) -> str | None:
+        if pattern and not re.compile(pattern).groupindex:
+            raise ValueError("needs a named group for each column, such as (?P<comune>.+)")
+        return pattern
+
+    @field_validator("positions")
+    @classmethod
+    def _check_edges(cls, edges: tuple[float, ...]) -> tuple[float, ...]:
+        if len(edges) == 1 or list(edges) != sorted(set(edges)):
+            raise ValueError("must be two or more numbers, from left to right")
+        return edges
+
+    @field_validator("header", "pages")
+    @classmethod
+    def _check_span(cls, span: str | None, info: ValidationInfo) -> str | None:
+        if span and not expand_span(span, 10**9 if info.field_name == "pages" else 0):
+            raise ValueError("must be a number, or a range from first to last such as 2-3")
+        return span
+
     @field_validator("encoding")
     @classmethod
     def _check_encoding(cls, encoding: str | None) -> str | None:
@@ -86,3 +110,15 @@ def expand_span(span: str, last: int) -> range:
     """Return the numbers of a span, where an open one ends at `last`."""
     first, dash, end = span.partition("-")
     return range(int(first), (int(end or last) if dash else int(first)) + 1)
+
+
+def find_parser(name: str, registries: Sequence[Path]) -> Path:
+    """Return the file of a source's own parser: in `include/parsers` beside a registry folder."""
+    folders = [registry.parent / "include" / "parsers" for registry in registries]
+    paths = {path.stem: path for folder in folders for path in folder.glob("*.py")}
+    if name not in paths:
+        raise SpecError(
+            f"`read.parser` is {name!r}, but {name}.py is not in "
+            f"{' or '.join(map(str, folders))}.{suggest_nearest(name, paths)}"
+        )
+    return paths[name]

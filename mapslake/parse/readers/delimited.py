@@ -1,46 +1,70 @@
 """CSV with any separator, SDMX-CSV included."""
 
-import csv
 import re
-from collections import Counter
 from collections.abc import Iterator
 
-from mapslake.parse.readers.grid import Grid
+import pyarrow as pa
+
+from mapslake.parse.readers.grid import Grid, quote
 from mapslake.parse.readers.header import HEAD_ROWS
 from mapslake.parse.readers.names import count_found
-from mapslake.parse.readers.records import Records, split_lines
+from mapslake.parse.readers.ragged import mend_long_rows
+from mapslake.parse.readers.records import Records, find_usual, split_lines
 from mapslake.parse.readers.source import Source
-from mapslake.parse.readers.table import Table
+from mapslake.parse.readers.table import LeftOut, Table
 
-SEPARATORS = "\t;|,"
+# A comma counts for less, since it is also in decimals and in prose.
+_SEPARATOR_WEIGHTS = {"\t": 1, ";": 1, "|": 1, ",": 0.6}
+_HINT = re.compile(rb'"?sep=([ -~\t])"?[;,\t]*\r?\n', re.IGNORECASE)
 
 
 def read_delimited(source: Source) -> Iterator[Table]:
-    data = source.read_text().encode()
-    if b"\n" not in data[:1_000_000].rstrip():
+    data = source.read_text().encode().rstrip(b"\x1a\0")
+    if data.count(b"\r", 0, 100_000) > 2 * data.count(b"\n", 0, 100_000):
         data = data.replace(b"\r", b"\n")
-    hint = re.match(rb'"?sep=([ -~\t])"?[;,\t]*\r?\n', data, re.IGNORECASE)
-    data = data[hint.end() :] if hint else data
-    lines = split_lines(data if data.endswith(b"\n") else data + b"\n")
+    separator = source.read.separator
+    if hint := _HINT.match(data):
+        data, separator = data[hint.end() :], separator or hint[1].decode()
+    has_last_end = data.endswith(b"\n")
+    lines = split_lines(data if has_last_end else data + b"\n")
     del data
-    separator = source.read.separator or (hint and hint[1].decode())
-    separator = separator or _choose_separator(lines[:HEAD_ROWS].to_pylist(), source)
-    records = Records.from_lines(lines, separator)
-    yield Grid(records.to_frame()).to_table(source)
+    records = Records.from_lines(lines, separator or _choose_separator(lines[:HEAD_ROWS], source))
+    source.check_size(len(records.widths), int(records.widths.max()))
+    grid = Grid(source, records.to_frame())
+    mend_long_rows(grid, records, source)
+    if not has_last_end:
+        _reject_cut_row(grid, records)
+    yield grid.to_table()
 
 
-def _choose_separator(lines: list[str], source: Source) -> str:
+def _choose_separator(lines: pa.Array, source: Source) -> str:
     """Return the one that uncovers most wanted columns, then gives most rows of one width."""
+    text = "".join(lines.to_pylist())
+    present = [separator for separator in _SEPARATOR_WEIGHTS if separator in text]
+    if len(present) < 2:
+        return present[0] if present else ","
 
-    def rate(separator: str) -> tuple[int, int]:
-        rows = [
-            next(csv.reader([line[:100_000].replace("\r", "")], delimiter=separator), [])
-            for line in lines
-        ]
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        found = count_found(
-            {cell for row in rows[:50] for cell in row if not cell.isdigit()}, source.wanted
+    def rate(separator: str) -> tuple[int, float]:
+        widths = Records.from_lines(lines, separator).widths
+        usual = find_usual(widths)
+        if usual == 1:
+            return 0, 0
+        # Rows may be ragged, but the header has the separator too.
+        is_alike = (widths > 1) & (abs(widths - usual) <= usual / 2)
+        first = lines[int(is_alike.argmax())].as_py()
+        has_header = not re.search(
+            r"(?:^|[\t;|,])\"?(?!(?:19|20)\d\d\b)[\d.]+\"?[\t;|,\r\n]", first
         )
-        return found, max(widths.values(), default=0)
+        score = (is_alike.sum() + (widths == usual).sum()) * _SEPARATOR_WEIGHTS[separator]
+        cells = re.split(f"[{separator}\n]", text[:50_000]) if source.wanted else []
+        return count_found(set(cells), source.wanted), score * (1 if has_header else 0.4)
 
-    return max(SEPARATORS, key=rate)
+    return max(present, key=rate)
+
+
+def _reject_cut_row(grid: Grid, records: Records) -> None:
+    """Reject a last line with no end that is shorter than all others: its figure may be cut."""
+    widths = records.widths[grid.is_data]
+    if grid.is_data[-1] and len(widths) > 2 and 1 < widths[-1] < widths[:-1].min():
+        reason = f"the file ends in the middle of {quote(records.lines[-1].as_py())}"
+        grid.leave_out(LeftOut(len(grid.is_data), "rejected", f"{reason}. Download it again"))

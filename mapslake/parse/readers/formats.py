@@ -1,35 +1,77 @@
-"""Telling a file's format from its content, and opening archives."""
+"""Telling a file's format from its content. Each reader is imported only when it is needed."""
 
-import gzip
-import zipfile
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from zipfile import BadZipFile
 
-from mapslake.parse.readers.delimited import read_delimited
-from mapslake.parse.readers.json_records import read_json
-from mapslake.parse.readers.maps import read_map
-from mapslake.parse.readers.source import Source
+from mapslake.errors import MapslakeError
+from mapslake.parse.readers.source import Source, UnknownFormatError
 from mapslake.parse.readers.table import Table
-from mapslake.parse.readers.workbook import read_workbook
+
+Reader = Callable[[Source], Iterator[Table]]
+
+_BINARY = {
+    b"PK\x03\x04": "archives.read_zip",
+    b"PK\x05\x06": "archives.read_zip",
+    b"\x1f\x8b": "archives.read_gzip",
+    b"\xd0\xcf\x11\xe0": "workbook.read_workbook",
+    b"PAR1": "parquet.read_parquet",
+    b"%PDF-": "pdf.read_pdf",
+}
+_TEXT = {
+    rb'\{\s*["}]|\[\s*(?:[\[{"]|\]\s*$)': "json_records.read_json",
+    rb"(?is)<.*<Workbook\b.*office:spreadsheet": "xml_tables.read_xml_workbook",
+    rb"(?is)(?=<)(?:.*<(?:!doctype html|html|body|table)\b|<(?:div|p|br|meta|h\d|!--)\b)": "html_tables.read_html",
+    rb"(?is)<.*sdmx\.org/resources": "xml_tables.read_sdmx",
+}
+_UNKNOWN = (
+    "it is not in a format that mapslake reads: CSV, Excel, ODS, JSON, HTML, SDMX, PDF, Parquet, "
+    "GTFS or a zipped shapefile. Convert it; if it is text, set `read.encoding`."
+)
 
 
 def read_source(source: Source) -> Iterator[Table]:
-    start = source.read_bytes(1024)
-    if start.startswith(b"\x1f\x8b"):
-        yield from read_source(replace(source, open=lambda: gzip.open(source.open())))
-    elif start.startswith(b"\xd0\xcf"):
-        yield from read_workbook(source)
-    elif start.startswith(b"PK"):
-        with source.open() as stream, zipfile.ZipFile(stream) as archive:
-            names = [name for name in archive.namelist() if not name.endswith("/")]
-            if {"[Content_Types].xml", "content.xml"} & set(names):
-                yield from read_workbook(source)
-                return
-            for name in source.select("member", names):
-                for table in read_source(replace(source, open=partial(archive.open, name))):
-                    yield replace(table, location={"member": name, **table.location})
-    elif start.lstrip(b"\xef\xbb\xbf \r\n\t").startswith((b"{", b"[")):
-        yield from read_json(source)
-    else:
-        yield from read_delimited(source)
+    """Yield every table of a file that the `read` keys allow."""
+    try:
+        yield from _choose_reader(source)(source)
+    except MapslakeError:
+        raise
+    except Exception as error:
+        if not _is_damage(error):
+            raise
+        raise source.error(f"it is damaged or cut short ({error}). Download it again.") from error
+
+
+def _choose_reader(source: Source) -> Reader:
+    start = source.read_bytes(8192)
+    text = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    names = [name for mark, name in _BINARY.items() if start.lstrip().startswith(mark)]
+    names += [name for pattern, name in _TEXT.items() if re.match(pattern, text)]
+    is_wide_text = source.read.encoding or start.startswith((b"\xff\xfe", b"\xfe\xff"))
+    if not names and (
+        text.startswith(b"<?xml") or (b"\0" in start.rstrip(b"\0") and not is_wide_text)
+    ):
+        raise UnknownFormatError(f"{source.name}: {_UNKNOWN}")
+    names.append("lines.read_lines" if source.read.pattern else "delimited.read_delimited")
+    module, function = names[0].split(".")
+    reader: Reader = getattr(import_module(f"{__package__}.{module}"), function)
+    return reader
+
+
+def _is_damage(error: Exception) -> bool:
+    """Say whether a library refused the bytes. Each has errors of its own for that."""
+    library = type(error).__module__.split(".")[0]
+    libraries = (
+        "python_calamine",
+        "pyarrow",
+        "pdfplumber",
+        "pdfminer",
+        "pypdfium2",
+        "lxml",
+        "gzip",
+    )
+    return library in libraries or isinstance(
+        error, BadZipFile | EOFError | zlib.error | ValueError | RecursionError
+    )

@@ -1,24 +1,18 @@
 """From a grid of cells, as in a sheet, to a table: a header, data rows, and the rest."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from mapslake.parse.readers.header import HEAD_ROWS, NUMBER, Head
-from mapslake.parse.readers.names import fold, name_columns
+from mapslake.parse.readers.header import HEAD_ROWS, NUMBER, Head, list_endings
+from mapslake.parse.readers.names import name_columns
+from mapslake.parse.readers.notes import find_notes, find_repeats
 from mapslake.parse.readers.source import Source
 from mapslake.parse.readers.table import LeftOut, Table
 from mapslake.registry.reading import expand_span
-
-# Fonte and Fonte Nuova are comuni, so the word alone makes no note.
-_NOTE = (
-    r"(?i)(?:font[ei]|sources?|not[ae]s?|legenda|n\.b\.?|avvertenz[ae])\s*:"
-    r"|(?:\(\w{1,2}\)|\(?\*+\)?|\[\w{1,2}\]|#|©)\s*\S+\s+\S"
-)
-_PROSE = r"(?:\S+\s+){9}"
 
 
 class Merge(NamedTuple):
@@ -30,131 +24,122 @@ class Merge(NamedTuple):
     right: int
 
 
-@dataclass
 class Grid:
-    cells: pd.DataFrame
-    """Stripped text. Rows and columns are numbered from 0."""
-    native: pd.DataFrame | None = None
-    merges: Sequence[Merge] = ()
-    header: range = field(default=range(0), init=False)
-    headers: list[str] = field(default_factory=list, init=False)
+    """Stripped text, with rows and columns numbered from 0, and what each row is."""
+
+    def __init__(
+        self,
+        source: Source,
+        cells: pd.DataFrame,
+        native: pd.DataFrame | None = None,
+        merges: Sequence[Merge] | None = None,
+    ) -> None:
+        self.cells, self.native, self.merges = cells, native, merges or ()
+        self.head = self._read_head(has_merges=merges is not None)
+        self.header = self._find_header(source)
+        width = cells.shape[1]
+        parts = [[name] for name in source.read.columns] or self.head.split(self.header)
+        self.parts = [*parts, *[[]] * width][:width]
+        self.headers = [" ".join(parts) for parts in self.parts]
+        self.filled = (cells != "").to_numpy(dtype=bool, copy=True)
+        self.is_data = self.filled.any(axis=1)
+        self.is_data[: self.header.stop] = False
+        self.left_out: list[LeftOut] = []
+        self._set_aside_text()
 
     @classmethod
     def from_rows(
-        cls, rows: Sequence[Sequence[str | None]], merges: Sequence[Merge] = ()
+        cls,
+        source: Source,
+        rows: Sequence[Sequence[str | None]],
+        merges: Sequence[Merge] | None = None,
     ) -> "Grid":
-        tidy = [[" ".join((cell or "").split()) for cell in row] for row in rows]
-        return cls(pd.DataFrame(tidy, dtype="str").fillna(""), merges=merges)
+        source.check_size(len(rows), max(map(len, rows)))
+        tidy = [[" ".join((cell or "").split()) for cell in row] or [""] for row in rows]
+        return cls(source, pd.DataFrame(tidy, dtype="str").fillna(""), merges=merges)
 
-    def to_table(self, source: Source) -> Table:
-        head = self._read_head()
-        self._find_header(head, source)
-        body = self.cells.iloc[self.header.stop :]
-        filled = (body != "").to_numpy(dtype=bool)
-        counts = filled.sum(axis=1)
-        reasons = dict.fromkeys(self._find_notes(body, filled, counts), "a note")
-        reasons |= dict.fromkeys(self._find_repeats(body), "the header again")
-        is_data = (counts > 0) & ~body.index.isin(list(reasons))
-        is_used = filled[is_data].any(axis=0) | np.array(self.headers, dtype=bool)
+    def leave_out(self, row: LeftOut) -> None:
+        self.is_data[row.row_number - 1] = False
+        self.left_out.append(row)
+
+    def to_table(self) -> Table:
+        self._fill_merged_labels()
+        is_named = np.array([bool(header) for header in self.headers])
+        is_used = self.filled[self.is_data].any(axis=0) | is_named
+        is_used[self._gather_merged_columns()] = False
+        used = np.flatnonzero(is_used).tolist()
+        names = name_columns([self.headers[n] or f"column {n + 1}" for n in used])
+        rows = np.flatnonzero(self.is_data)
+        # A slice shares memory with the grid, where a list of rows would copy it.
+        is_one_run = len(rows) and rows[-1] - rows[0] + 1 == len(rows)
+        taken = slice(rows[0], rows[-1] + 1) if is_one_run else rows
 
         def cut(frame: pd.DataFrame) -> pd.DataFrame:
-            frame = keep_rows(frame.iloc[self.header.stop :], is_data)
-            frame = frame.set_axis(name_columns(self.headers), axis=1).loc[:, is_used]
-            return frame.set_axis(frame.index + 1)
+            return frame.iloc[taken][used].set_axis(names, axis=1).set_axis(rows + 1)
 
-        above = (" ".join(dict.fromkeys(filter(None, r))) for r in head.rows[: self.header.start])
+        above = self.head.rows[: self.header.start]
         return Table(
-            cut(self._fill_merged_labels()),
-            preamble="\n".join(filter(None, above)),
+            cut(self.cells),
+            preamble="\n".join(" ".join(dict.fromkeys(filter(None, r))) for r in above if any(r)),
             native=None if self.native is None else cut(self.native),
-            left_out=[
-                LeftOut(n + 1, "set_aside", f"{reason}: {quote_row(self.cells.iloc[n].tolist())}")
-                for n, reason in sorted(reasons.items())
-            ],
+            left_out=sorted(self.left_out),
+            aliases={
+                name: list_endings(self.parts[n]) for name, n in zip(names, used, strict=True)
+            },
         )
 
-    def _read_head(self) -> Head:
+    def _read_head(self, has_merges: bool) -> Head:
         rows = self.cells.iloc[:HEAD_ROWS].to_numpy(dtype=object, copy=True)
         for top, left, bottom, right in self.merges:
             if top < rows.shape[0] and left < rows.shape[1]:
                 rows[top : bottom + 1, left : right + 1] = rows[top, left]
-        return Head(rows.tolist(), bool(self.merges))
+        return Head(rows.tolist(), has_merges)
 
-    def _find_header(self, head: Head, source: Source) -> None:
-        read, width = source.read, self.cells.shape[1]
-        if read.header:
-            rows = expand_span(read.header, 0)
-            if not rows or rows.stop - 1 > len(head.rows):
-                self.headers = [""] * width
-                return
-            self.header = range(rows.start - 1, rows.stop - 1)
-        elif not read.columns:
-            self.header = head.find_header(source.wanted)
-        self.headers = (
-            [*read.columns, *[""] * width][:width] if read.columns else head.join(self.header)
-        )
+    def _find_header(self, source: Source) -> range:
+        if source.read.header:
+            rows = expand_span(source.read.header, 0)
+            return range(rows.start - 1, min(rows.stop - 1, len(self.head.rows)))
+        return range(0) if source.read.columns else self.head.find_header(source.wanted)
 
-    def _find_notes(self, body: pd.DataFrame, filled: np.ndarray, counts: np.ndarray) -> list[int]:
-        """Return the rows that are text about the table. A row with a figure is never one."""
-        if not filled.any():
-            return []
-        notes = set()
+    def _set_aside_text(self) -> None:
+        start, half = self.header.stop, max(1, len(self.headers) // 2)
+        body = self.cells.iloc[start:]
+        banners = [m.top for m in self.merges if m.right - m.left >= half]
         is_wide = sum(map(bool, self.headers)) > 1
-        marked = body[0].str.match(_NOTE).to_numpy(dtype=bool)
-        full = np.flatnonzero((counts > 1) & ~marked) if is_wide else np.flatnonzero(counts)[:1]
-        end = full[-1] if len(full) else -1
-        gaps = np.flatnonzero((counts == 0) | marked)
-        foot = min(gaps[gaps > end], default=len(body)) if len(full) else len(body)
-        banners = {m.top for m in self.merges if m.right - m.left >= max(1, body.shape[1] // 2)}
-        lone = (counts == 1) & is_wide
-        for column in np.flatnonzero(filled[lone].any(axis=0)):
-            rows = np.flatnonzero(lone & filled[:, column])
-            text = body[column].iloc[rows]
-            is_note = text.str.match(_NOTE) | text.str.match(_PROSE) | text.index.isin(banners)
-            is_note |= (rows > foot) | ((rows > end) & text.str.contains(r"\w: "))
-            notes |= set(text.index[is_note & ~text.str.fullmatch(rf"[A-Z]?{NUMBER}")])
-        for n in np.flatnonzero(marked & (counts > 0)):
-            if not body.iloc[n, 1:].str.fullmatch(NUMBER).any() or (
-                n > end >= 0 and body.iat[n, 0][0].isalpha()
-            ):
-                notes.add(body.index[n])
-        return sorted(map(int, notes))
+        reasons = dict.fromkeys(find_notes(body, self.filled[start:], banners, is_wide), "a note")
+        header_rows = [self.cells.iloc[n].tolist() for n in self.header]
+        reasons |= dict.fromkeys(find_repeats(body, header_rows), "the header again")
+        rows = self.cells.iloc[list(reasons)].to_numpy().tolist() if reasons else []
+        for (n, reason), row in zip(reasons.items(), rows, strict=True):
+            text = quote(" ".join(filter(None, row)))
+            self.leave_out(LeftOut(int(n) + 1, "set_aside", f"{reason}: {text}"))
 
-    def _find_repeats(self, body: pd.DataFrame) -> list[int]:
-        repeats = []
-        for n in self.header:
-            row = self.cells.iloc[n].tolist()
-            if any(row):
-                column = next(i for i, cell in enumerate(row) if cell)
-                alike = body[body[column].str.lstrip("\ufeff").str.lower() == row[column].lower()]
-                folded = list(map(fold, row))
-                for m, other in zip(alike.index, alike.to_numpy().tolist(), strict=True):
-                    if list(map(fold, other)) == folded:
-                        repeats.append(int(m))
-        return repeats
-
-    def _fill_merged_labels(self) -> pd.DataFrame:
+    def _fill_merged_labels(self) -> None:
         """Repeat a label merged over several rows. A figure is not: it would be counted twice."""
         tall = [m for m in self.merges if m.bottom > m.top >= self.header.stop]
-        cells = self.cells.copy(deep=False)
-        for left in {m.left for m in tall if m.left in cells}:
-            column = cells[left].to_numpy(dtype=object, copy=True)
-            is_figure = cells[left].str.fullmatch(rf"{NUMBER}").to_numpy(dtype=bool)
+        for left in {m.left for m in tall if m.left in self.cells}:
+            column = self.cells[left].to_numpy(dtype=object, copy=True)
+            is_figure = self.cells[left].str.fullmatch(NUMBER).to_numpy(dtype=bool)
             for top, _, bottom, _ in (m for m in tall if m.left == left and m.top < len(column)):
-                if not is_figure[top] or left == 0:
+                if left == 0 or not is_figure[top]:
                     column[top : bottom + 1] = column[top]
-            cells[left] = pd.array(column, dtype="str")
-        return cells
+            self.cells[left] = pd.array(column, dtype="str")
+
+    def _gather_merged_columns(self) -> list[int]:
+        """Make one column of those under a merged header that only indent; return the spare."""
+        spare = []
+        for header, group in groupby(range(len(self.headers)), self.headers.__getitem__):
+            first, *others = group
+            if not (self.merges and header and others):
+                continue
+            if (self.filled[self.is_data][:, [first, *others]].sum(axis=1) <= 1).all():
+                for other in others:
+                    for frame in (f for f in (self.cells, self.native) if f is not None):
+                        frame[first] = frame[first].mask(self.filled[:, other], frame[other])
+                spare += others
+        return spare
 
 
-def keep_rows(frame: pd.DataFrame, is_kept: np.ndarray) -> pd.DataFrame:
-    """Filter rows, without a copy of the table if they are all in one run."""
-    kept = np.flatnonzero(is_kept)
-    if len(kept) and kept[-1] - kept[0] + 1 == len(kept):
-        return frame.iloc[kept[0] : kept[-1] + 1]
-    return frame.iloc[kept]
-
-
-def quote_row(cells: Sequence[str], separator: str = " ") -> str:
-    text = separator.join(cells).strip()
+def quote(text: str) -> str:
+    text = text.strip()
     return repr(text if len(text) <= 200 else f"{text[:200]}...")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median_high
 
-from mapslake.parse.readers.names import Wanted, count_found, name_columns
+from mapslake.parse.readers.names import Wanted, count_found, fold, name_columns, shorten
 
 HEAD_ROWS = 200
 MAX_DEPTH = 5
@@ -27,26 +27,42 @@ class Head:
         guess = self._extend(self._guess_row())
         if self._count(guess, wanted) == len(wanted):
             return guess
-        spans = [guess]
-        starts = [n for n, row in enumerate(self.rows) if any(row) and self._may_start(n, wanted)]
-        spans += [self._extend(start) for start in starts]
+        starts = self._list_starts(wanted)
+        spans = [guess, *map(self._extend, starts)]
         for depth in range(1, MAX_DEPTH + 1):
-            spans += [range(n, n + depth) for n in starts if n + depth <= len(self.rows)]
+            # Below its first row a header has only labels: it must not swallow data.
+            spans += [
+                range(n, n + depth)
+                for n in starts
+                if n + depth <= len(self.rows) and all(map(is_labels, self.rows[n + 1 : n + depth]))
+            ]
         return max(spans, key=lambda span: self._count(span, wanted))
 
-    def join(self, span: range) -> list[str]:
-        """Return each column's header: its parts from the top down."""
+    def split(self, span: range) -> list[list[str]]:
+        """Return the parts of each column's header, from the top down."""
         rows = [list(self.rows[n]) for n in span]
         if not self.has_merges:
             _spread_groups(rows)
-        return [" ".join(dict.fromkeys(filter(None, parts))) for parts in zip(*rows, strict=True)]
+        return [list(dict.fromkeys(filter(None, parts))) for parts in zip(*rows, strict=True)]
+
+    def join(self, span: range) -> list[str]:
+        return [" ".join(parts) for parts in self.split(span)]
 
     def _count(self, span: range, wanted: Wanted) -> int:
-        headers = self.join(span)
-        return count_found([*headers, *name_columns(headers)], wanted)
+        columns = self.split(span)
+        names = name_columns([" ".join(parts) for parts in columns])
+        names += [ending for parts in columns for ending in list_endings(parts)]
+        return count_found([*names, *(short for name in names for short in shorten(name))], wanted)
 
-    def _may_start(self, n: int, wanted: Wanted) -> bool:
-        return _is_labels(self.rows[n]) or count_found(self.rows[n], wanted) > 0
+    def _list_starts(self, wanted: Wanted) -> list[int]:
+        """Return the rows with a cell that could be a wanted header, or a part of one."""
+        sought = "\n".join(fold(name) for names in wanted for name in names)
+        return [
+            n
+            for n, row in enumerate(self.rows)
+            if count_found(row, wanted)
+            or (is_labels(row) and any(len(c) > 2 and fold(shorten(c)[1]) in sought for c in row))
+        ]
 
     def _guess_row(self) -> int:
         filled = [n for n, row in enumerate(self.rows) if any(row)]
@@ -56,7 +72,7 @@ class Head:
         usual = median_high([width for width in widths.values() if width > 1] or [1])
         wide = [n for n in filled if widths[n] > usual / 2]
         first_data = next((n for n in wide[1:] if _is_figures(self.rows[n], usual)), None)
-        labels = [n for n in wide[:30] if _is_labels(self.rows[n]) and n < (first_data or 30)]
+        labels = [n for n in wide[:30] if is_labels(self.rows[n]) and n < (first_data or 30)]
         for n in labels:
             # Lines such as "Author; ISTAT" end in a colon or are followed by a gap and the header.
             is_cut_off = (
@@ -85,17 +101,24 @@ class Head:
         )
         names_keys = first > 0 and not above[0] and bool(row[0]) and all(row[first:])
         lacks_key = row[0] in ("", above[0])
-        return _is_labels(row) and splits_group and (lacks_key or (names_keys and first > 1))
+        return is_labels(row) and splits_group and (lacks_key or (names_keys and first > 1))
 
     def _is_group_row(self, n: int, end: int) -> bool:
         """Say whether the row above a header groups its columns, and is not a title."""
         row, below = self.rows[n], self.join(range(n + 1, end))
-        if not any(row) or not _is_labels(row) or (row[0] and _count_runs(row) == 1):
+        if not any(row) or not is_labels(row) or (row[0] and _count_runs(row) == 1):
+            return False
+        is_banner = _count_runs(row) == 1 and all(row[1:])
+        if is_banner or (row[0] and below[0] not in ("", row[0])):
             return False
         named = [header for header in below if header]
         completes = any(cell and not header for cell, header in zip(row, below, strict=True))
         is_merged = self.has_merges and _count_runs(row) < sum(map(bool, row))
         return is_merged or completes or len(set(named)) < len(named)
+
+
+def list_endings(parts: Sequence[str], joint: str = " ") -> list[str]:
+    return [joint.join(parts[n:]) for n in range(1, len(parts))]
 
 
 def _spread_groups(rows: list[list[str]]) -> None:
@@ -116,9 +139,9 @@ def _count_runs(row: Row) -> int:
     )
 
 
-def _is_labels(row: Row) -> bool:
+def is_labels(row: Row) -> bool:
     return not any(map(_FIGURE.fullmatch, row))
 
 
 def _is_figures(row: Row, usual: int) -> bool:
-    return not _is_labels(row) and _count_runs(row) >= usual * 0.75
+    return not is_labels(row) and _count_runs(row) >= usual * 0.75

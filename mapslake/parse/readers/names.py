@@ -11,6 +11,7 @@ Wanted = Sequence[Sequence[str]]
 
 # Signs that tell columns apart ("Stranieri" and "Stranieri %", "<65" and "65+") are kept.
 _PUNCTUATION = re.compile(r"[^\w%<>=+€≤≥‰#*]|_")
+_NOTE_MARK = re.compile(r"\((?:[a-z\d]|\*+)\)|\*+$")
 _BETWEEN_DIGITS = re.compile(r"(?<=\d)[\W_]+(?=\d)")
 _THOUSANDS = re.compile(r"(?<=\d)[.,](?=\d{3}\b)")
 
@@ -39,6 +40,7 @@ def name_columns(headers: Sequence[str]) -> list[str]:
     return names
 
 
-def strip_number(name: str) -> str:
-    """Return the header as the file has it, without the number that `name_columns` added."""
-    return re.sub(r" \[\d{1,3}\]$", "", name)
+def shorten(name: str) -> list[str]:
+    """Return a column's name without the number that `name_columns` added, or a note's mark."""
+    plain = re.sub(r" \[\d{1,3}\]$", "", name)
+    return [plain, _NOTE_MARK.sub("", plain)]

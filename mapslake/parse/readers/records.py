@@ -12,8 +12,9 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 MAX_LINES_IN_CELL = 100
-_CHUNK_BYTES = 8_000_000
+_CHUNK_BYTES = 4_000_000
 _QUOTED = r'"(?:[^"]|"")*"'
+_WRAPPED = r'^"((?:[^"]|"")*)"[;,]*\r?\n$'
 
 
 def split_lines(data: bytes) -> pa.Array:
@@ -34,32 +35,26 @@ class Records:
 
     @classmethod
     def from_lines(cls, lines: pa.Array, separator: str) -> "Records":
-        mark = re.escape(separator)
-        field = rf'(?:{_QUOTED} *|[^"{mark}\r\n][^{mark}\r\n]*|)'
-        sound = rf"^{field}(?:{mark}{field})*\r?\n$"
-        widths = pc.count_substring(lines, separator).to_numpy() + 1
-        quoted = np.flatnonzero(pc.match_substring_regex(lines, '"|\r[^\n]'))
-        if not len(quoted):
+        widths, is_sound = _measure(lines, separator)
+        # A spreadsheet that did not split a row saves it as one cell, with its quotes doubled.
+        wrapped = np.flatnonzero(pc.match_substring_regex(lines, _WRAPPED))
+        inner = pc.replace_substring_regex(lines.take(wrapped), _WRAPPED, "\\1\n")
+        inner = pc.replace_substring(inner, '""', '"')
+        inner_widths, is_inner_sound = _measure(inner, separator)
+        usual = find_usual(np.concatenate([widths[is_sound], inner_widths]))
+        fits = (inner_widths == usual) & is_inner_sound & (usual > 1)
+        if is_sound.all() and not fits.any():
             return cls(lines, separator, widths)
-        some = lines.take(quoted)
-        bare = pc.replace_substring_regex(some, rf"(^|{mark}){_QUOTED}", r"\1")
-        widths[quoted] = pc.count_substring(bare, separator).to_numpy() + 1
-        is_sound = np.ones(len(lines), dtype=bool)
-        is_sound[quoted] = pc.match_substring_regex(some, sound)
-        usual = int(np.bincount(widths[is_sound & (widths > 1)], minlength=2)[1:].argmax()) + 1
-        odd = np.flatnonzero(~is_sound)
-        if not len(odd):
-            return cls(lines, separator, widths)
+
         texts, is_kept = lines.to_pylist(), np.ones(len(lines), dtype=bool)
-        for n in odd:
+        for n in np.flatnonzero(~is_sound):
             if is_kept[n]:
                 fields, count = _read_odd(texts[n : n + MAX_LINES_IN_CELL], separator, usual)
                 texts[n], widths[n] = _write_record(fields, separator), len(fields)
                 is_kept[n + 1 : n + count] = False
+        for n, text in zip(wrapped[fits], inner.filter(fits).to_pylist(), strict=True):
+            texts[n], widths[n] = text, usual
         return cls(pa.array(texts, pa.large_string()).filter(is_kept), separator, widths[is_kept])
-
-    def read_fields(self, n: int) -> list[str]:
-        return next(csv.reader([self.lines[n].as_py()], delimiter=self.separator), [])
 
     def to_frame(self) -> pd.DataFrame:
         width = int(self.widths.max())
@@ -93,24 +88,40 @@ class Records:
         return pa.table(columns, names)
 
 
+def find_usual(widths: np.ndarray) -> int:
+    """Return the commonest number of fields, leaving out titles and empty lines."""
+    return max(1, int(np.bincount(widths[widths > 1], minlength=1).argmax()))
+
+
+def _measure(lines: pa.Array, separator: str) -> tuple[np.ndarray, np.ndarray]:
+    """Return each line's number of fields, and whether it is a whole record with sound quotes."""
+    mark = re.escape(separator)
+    field = rf'(?:{_QUOTED} *| *[^" {mark}\r\n][^{mark}\r\n]*| *)'
+    widths = pc.count_substring(lines, separator).to_numpy() + 1
+    is_sound = np.ones(len(lines), dtype=bool)
+    quoted = np.flatnonzero(pc.match_substring_regex(lines, '"|\r[^\n]'))
+    some = lines.take(quoted)
+    bare = pc.replace_substring_regex(some, rf"(^|{mark}){_QUOTED}", r"\1")
+    widths[quoted] = pc.count_substring(bare, separator).to_numpy() + 1
+    is_sound[quoted] = pc.match_substring_regex(some, rf"^{field}(?:{mark}{field})*\r?\n$")
+    return widths, is_sound
+
+
 def _read_odd(lines: list[str], separator: str, usual: int) -> tuple[list[str], int]:
     """Return the fields of a record that starts on an unsound line, and how many lines it has."""
+    # On one line, a quote counts only if it has a partner that ends the field.
     mark = re.escape(separator)
-    # Here a quote counts only if it has a partner that ends the field.
-    fields = re.findall(rf"({_QUOTED} *|[^{mark}]*){mark}", lines[0].rstrip("\r\n") + separator)
-    alone = [
-        f.rstrip()[1:-1].replace('""', '"') if re.fullmatch(rf"{_QUOTED} *", f) else f
-        for f in fields
-    ]
-    reader = csv.reader(lines, delimiter=separator, strict=True)
+    field = rf'(?: *"((?:[^"]|"")*)" *|([^{mark}]*)){mark}'
+    fields = re.findall(field, lines[0].rstrip("\r\n") + separator)
+    alone = [quoted.replace('""', '"') or bare for quoted, bare in fields]
+    reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
     try:
         joined = next(reader)
     except csv.Error:
         return alone, 1
     # Two stray quotes also make a sound record, which would swallow the rows between them.
-    are_rows = usual > 1 and all(
-        line.count(separator) + 1 >= usual for line in lines[: reader.line_num]
-    )
+    rows = [line for line in lines[: reader.line_num] if line.count(separator) + 1 >= usual]
+    are_rows = usual > 1 and len(rows) > 1
     return (alone, 1) if are_rows else (joined, reader.line_num)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import pandas as pd
 
 from mapslake.errors import FileError
-from mapslake.parse.readers.names import Wanted, count_found, fold, name_columns, strip_number
+from mapslake.parse.readers.names import Wanted, count_found, fold, name_columns, shorten
 
 if TYPE_CHECKING:
     from geopandas import GeoSeries
@@ -37,6 +37,8 @@ class Table:
     """Notes and repeated headers (set aside), and rows that cannot be read safely (rejected)."""
     location: dict[str, str] = field(default_factory=dict)
     """The `read` keys that choose this table among those of its file."""
+    aliases: dict[str, list[str]] = field(default_factory=dict)
+    """Shorter names of a column: the lower rows of its header, or the end of its JSON path."""
 
     @classmethod
     def from_rows(cls, headers: Sequence[str], rows: Iterable[Sequence[str]]) -> "Table":
@@ -52,25 +54,31 @@ class Table:
         return self.native[column].reindex(self.cells.index, fill_value=False)
 
     def find_column(self, headers: str | Sequence[str]) -> str | None:
-        """Return the column with the first of these headers that the table has.
+        """Return the column that has one of these headers; refuse if several do and differ.
 
         Case, accents, spacing and punctuation count only where they tell two columns apart.
         """
+        headers = [headers] if isinstance(headers, str) else headers
         columns: list[str] = self.cells.columns.tolist()
-        for header in [headers] if isinstance(headers, str) else headers:
-            if (exact := " ".join(header.split())) in columns:
-                return exact
-            sought = fold(header)
-            matches = [c for c in columns if sought in (fold(c), fold(strip_number(c)))]
-            if any(not self.cells[c].equals(self.cells[matches[0]]) for c in matches[1:]):
-                raise FileError(
-                    f"{self.name}: {len(matches)} columns match {header!r}. "
-                    f"Write the one that you mean: {' or '.join(map(repr, matches))}."
-                )
-            if matches:
-                return matches[0]
-        return None
+        matches = [c for h in headers for c in _match_whole(h, columns)]
+        if not matches:
+            sought = set(map(fold, headers)) - {""}
+            matches = [c for c in columns if sought.intersection(map(fold, self._list_names(c)))]
+        if any(not self.cells[c].equals(self.cells[matches[0]]) for c in matches[1:]):
+            raise FileError(
+                f"{self.name}: more than one column matches {' or '.join(map(repr, headers))}. "
+                f"Name only the one that you mean: {', '.join(map(repr, dict.fromkeys(matches)))}."
+            )
+        return matches[0] if matches else None
 
     def count_found(self, wanted: Wanted) -> int:
-        columns = self.cells.columns.tolist()
-        return count_found([*columns, *map(strip_number, columns)], wanted)
+        return count_found((n for c in self.cells.columns for n in self._list_names(c)), wanted)
+
+    def _list_names(self, column: str) -> list[str]:
+        names = [column, *self.aliases.get(column, ())]
+        return [*names, *(short for name in names for short in shorten(name))]
+
+
+def _match_whole(header: str, columns: list[str]) -> list[str]:
+    exact = " ".join(header.split())
+    return [exact] if exact in columns else [c for c in columns if fold(c) == fold(header) != ""]

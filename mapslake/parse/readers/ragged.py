@@ -1,0 +1,132 @@
+"""CSV rows with more fields than the header: mended if only one reading fits, else rejected."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+
+from mapslake.parse.readers.grid import Grid, quote
+from mapslake.parse.readers.header import NUMBER
+from mapslake.parse.readers.names import count_found, name_columns, shorten
+from mapslake.parse.readers.records import Records, find_usual
+from mapslake.parse.readers.source import Source
+from mapslake.parse.readers.table import LeftOut
+
+MAX_READINGS = 500
+_SAMPLE_ROWS = 20_000
+_HABIT_SHARE = 0.05
+
+Reading = tuple[str, ...]
+
+
+def mend_long_rows(grid: Grid, records: Records, source: Source) -> None:
+    named = max((n + 1 for n, header in enumerate(grid.headers) if header), default=0)
+    if not named or not grid.is_data.any():
+        return
+    usual = find_usual(records.widths[grid.is_data])
+    width = max(named, min(usual, max((records.widths[n] for n in grid.header), default=0)))
+    overflows = grid.is_data & grid.filled[:, width:].any(axis=1)
+    is_long = overflows | (grid.is_data & (records.widths > max(width, usual)))
+    # If many rows end in spare separators and none spills over, that is the writer's habit.
+    is_habit = not overflows.any() and is_long.sum() >= max(3, _HABIT_SHARE * grid.is_data.sum())
+    if is_habit or not is_long.any():
+        return
+
+    sound = grid.cells.iloc[np.flatnonzero(grid.is_data & ~is_long)[:_SAMPLE_ROWS], :width]
+    mender = _Mender(sound, grid.headers[:width], records.separator, source)
+    rows, mended = np.flatnonzero(is_long), {}
+    for n, fields in zip(rows, grid.cells.iloc[rows].to_numpy().tolist(), strict=True):
+        if reading := mender.settle(fields[: records.widths[n]]):
+            mended[n] = reading
+            continue
+        reason = (
+            f"it has {records.widths[n]} fields for {width} columns: "
+            f"{quote(records.lines[n].as_py())}. Put quotes around the value that holds "
+            f"{records.separator!r}, or name its column in `read.spill`; if the header lacks "
+            "a name, list all in `read.columns` and set `read.header`"
+        )
+        grid.leave_out(LeftOut(int(n) + 1, "rejected", reason))
+    if mended:
+        grid.cells.iloc[list(mended), :width] = np.array(list(mended.values()), dtype=object)
+        grid.filled[list(mended), width:] = False
+
+
+class _Mender:
+    """Tries each way of joining a row's fields against what the sound rows' columns hold."""
+
+    def __init__(
+        self, sound: pd.DataFrame, headers: list[str], separator: str, source: Source
+    ) -> None:
+        self.separator, self.width = separator, len(headers)
+        self.kinds = [set(map(_classify, sound[n].unique().tolist())) for n in sound]
+        names = [[name, *shorten(name)] for name in name_columns(headers)]
+        self.is_wanted = [not source.wanted or count_found(n, source.wanted) > 0 for n in names]
+        spills = (n for n, name in enumerate(names) if count_found(name, [source.read.spill]))
+        self.spill = next(spills, None)
+
+    def settle(self, fields: list[str]) -> Reading | None:
+        as_is, has_overflow = tuple(fields[: self.width]), any(fields[self.width :])
+        fits_as_is = all(map(self._fits, range(self.width), as_is))
+        joined = self._list_joined(fields)
+        if joined is None:
+            return None
+        if self.spill is not None and (has_overflow or not fits_as_is or joined):
+            chosen = [r for r in joined if self._list_joins(r) == [self.spill]]
+            return chosen[0] if len(chosen) == 1 else self._join_spill(fields, joined)
+        if not joined:
+            return None if has_overflow else as_is
+        first = joined[0]
+        if any(_classify(first[n]) == "number" for n in self._list_joins(first)):
+            return None  # "12,5" may be one figure or two.
+        rivals = [*joined[1:], *([as_is] if fits_as_is else [])]
+        return first if all(self._agree(first, rival) for rival in rivals) else None
+
+    def _join_spill(self, fields: list[str], joined: list[Reading]) -> Reading | None:
+        """Follow the spec, unless the content shows that the separator is somewhere else."""
+        start = self.spill or 0
+        end = start + 1 + len(fields) - self.width
+        reading = (*fields[:start], self.separator.join(fields[start:end]), *fields[end:])
+        if not joined:
+            return reading
+        fits = all(self._fits(n, cell) for n, cell in enumerate(reading) if n != start)
+        if fits:
+            return reading
+        return joined[0] if all(self._agree(joined[0], other) for other in joined) else None
+
+    def _list_joined(self, fields: list[str]) -> list[Reading] | None:
+        """Return the readings with joined fields that fit every column; None if too many."""
+        readings: list[tuple[Reading, int]] = [((), 0)]
+        for column in range(self.width):
+            last_end = len(fields) - (self.width - column - 1)
+            readings = [
+                ((*cells, cell), end)
+                for cells, start in readings
+                for end in range(start + 1, min(last_end, start + 20) + 1)
+                if (end == start + 1 or (fields[start] and fields[end - 1]))
+                and self._fits(column, cell := self.separator.join(fields[start:end]))
+            ]
+            if len(readings) > MAX_READINGS:
+                return None
+        return [cells for cells, end in readings if end > self.width and not any(fields[end:])]
+
+    def _list_joins(self, reading: Reading) -> list[int]:
+        return [n for n, cell in enumerate(reading) if self.separator in cell]
+
+    def _fits(self, column: int, cell: str) -> bool:
+        return _classify(cell) in self.kinds[column]
+
+    def _agree(self, one: Sequence[str], other: Sequence[str]) -> bool:
+        return all(
+            a == b or not (is_wanted or "number" in (_classify(a), _classify(b)))
+            for a, b, is_wanted in zip(one, other, self.is_wanted, strict=True)
+        )
+
+
+@lru_cache(maxsize=10_000)
+def _classify(cell: str) -> str:
+    if re.fullmatch(NUMBER, cell):
+        return "number"
+    traits = {"digits": r"\d", "lower": "[a-z]", "words": r".{4}", "text": "."}
+    return " ".join(trait for trait, pattern in traits.items() if re.search(pattern, cell))
