@@ -139,7 +139,7 @@ class Archive:
 def _hash_stored(storage: Storage, path: str) -> str:
     try:
         with (storage / path).open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+            return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
     except FileNotFoundError:
         return ""
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from mapslake.batches import Batch
 from mapslake.bronze.archive import Archive, Origin
+from mapslake.bronze.hosts import HostDownError
 from mapslake.bronze.incoming import MissingFileError
 from mapslake.bronze.local import Mirror, group_uploads, take_uploads
 from mapslake.errors import MapslakeError, SpecError, TransientError
@@ -77,7 +78,8 @@ def _plan_batches(spec: BaseSpec, only_year: int | None) -> Plan:
         listed = ", ".join(dict.fromkeys(entry.years for entry in spec.files if entry.years))
         known = f"its years are {listed}" if listed else "it has no file per year"
         raise MapslakeError(
-            f"there is no file for {only_year}: {known}. Leave out --year, or deliver one with --file."
+            f"there is no file for {only_year}: {known}. "
+            "Leave out --year, or deliver one with --file."
         )
     return {only_year: plan[only_year]}
 
@@ -114,23 +116,27 @@ class _Run:
                 raise MapslakeError("that year has no address. Deliver its file with --file.")
             self.downloads.is_skipped = True
             return
-        from mapslake.bronze.remote import HostDownError, Remote
+        from mapslake.bronze.remote import open_remote
 
         absent: dict[int | None, MissingFileError] = {}
         unasked = []
-        with Remote(self.archive) as remote:
+        with open_remote(self.archive, is_forced) as remote:
             for year, entries in plan.items():
+                may_lack = any(e.may_lack(year) for e in entries) or all(
+                    e.optional for e in entries
+                )
+                is_awaited = may_lack and not (
+                    self.is_year_required or self.archive.find_latest(year, "source")
+                )
                 with self._attempt(year, "source", entries):
                     try:
-                        remote.refresh(entries, year, is_forced)
+                        remote.refresh(entries, year, is_awaited)
                     except HostDownError:
                         if not self.downloads.failures:
                             raise
                         unasked.append(str(year))
                     except MissingFileError as error:
-                        was_seen = self.archive.find_latest(year, "source")
-                        is_open = any(entry.may_lack(year) for entry in entries)
-                        if was_seen or self.is_year_required or not is_open:
+                        if not is_awaited:
                             raise
                         absent[year] = error
         name = self.archive.spec.id
@@ -139,9 +145,9 @@ class _Run:
         if len(absent) == len(plan):
             year, missing = next(iter(absent.items()))
             with self._attempt(year, "source", plan[year]):
-                raise MapslakeError(f"neither this year nor a later one can be had. {missing}")
-        elif absent:
-            log.info("%s: the source has no file for %s.", name, ", ".join(map(str, absent)))
+                raise MapslakeError(f"the source has none of the dataset's files. {missing}")
+        elif years := ", ".join(str(year) for year in absent if year):
+            log.info("%s: the source has no file for %s.", name, years)
 
     @contextmanager
     def _attempt(
@@ -151,8 +157,8 @@ class _Run:
         try:
             yield
         except (MapslakeError, OSError) as error:
-            label = " ".join(filter(None, [self.archive.spec.id, year and str(year)]))
-            message = redact(f"{label}: {_explain(error)}")
+            label = f"{self.archive.spec.id} {year or ''}".strip()
+            message = redact(f"{label}: {_explain(error)}").encode(errors="replace").decode()
             kind = TransientError if isinstance(error, TransientError) else MapslakeError
             self.downloads.failures.append(kind(message))
             url = next((redact(fill(e.address, year)) for e in entries if e.address), None)

@@ -1,8 +1,9 @@
 """Files that are already on this machine: in the mirror, or delivered by hand."""
 
 import fnmatch
+import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
@@ -25,7 +26,9 @@ def list_patterns(spec: BaseSpec, entry: FetchSpec) -> list[str]:
     if entry.mirror:
         return [entry.mirror]
     years = set(entry.list_years())
-    beside = [e for e in spec.files if years & set(e.list_years()) or not (years or e.years)]
+    beside: list[FetchSpec] = [
+        e for e in spec.files if years & set(e.list_years()) or not (years or e.years)
+    ]
     own = [spec.path.stem]
     own += [entry.id or str(beside.index(entry) + 1)] if len(beside) > 1 else []
     own += ["{year}"] * bool(years) + ["{part}"] * bool(entry.parts)
@@ -56,13 +59,24 @@ class Mirror:
     def collect(self, entries: Sequence[FetchSpec], year: int | None) -> list[Incoming]:
         """Return all the files of a batch, or none."""
         files, missing = [], []
+        taken: Counter[str] = Counter()
         for entry in entries:
             for patterns in self._fill_patterns(entry, year):
                 matched = [name for name in self.names if any(fits(name, p) for p in patterns)]
                 names = choose(matched, entry, " or ".join(patterns))
                 files += [_take(self.folder / name, entry, entry.key) for name in names]
-                if not names and not entry.optional:
-                    missing.append(" or ".join(patterns))
+                taken.update([] if entry.id else names)
+                is_every_part = entry.matches == "all" and "{part}" not in (
+                    entry.mirror or "{part}"
+                )
+                needed = len(entry.parts) if is_every_part and entry.parts else 1
+                if len(names) < needed and not entry.optional:
+                    missing.append(" or ".join(patterns) + f" ({needed} parts)" * (needed > 1))
+        if twice := [name for name, count in taken.items() if count > 1]:
+            raise MapslakeError(
+                f"{self.folder / twice[0]} fits two patterns and would be counted twice. "
+                "Narrow one or, if both are meant, give each entry its own `id`."
+            )
         if files and missing:
             raise MapslakeError(
                 f"{self.folder} has {files[0].name} but not {', '.join(missing)}. "
@@ -93,13 +107,23 @@ def group_uploads(
 ) -> dict[int | None, list[Path]]:
     """Sort files delivered by hand into batches."""
     groups = defaultdict(list)
-    for path in dict.fromkeys(paths):
+    for path in {path.resolve(): path for path in paths}.values():
         groups[year or _read_year(spec, path.name)].append(path)
     return groups
 
 
 def take_uploads(spec: BaseSpec, paths: Sequence[Path], year: int | None) -> list[Incoming]:
-    return [_take(path, spec.find_entry(None, path.name, year), None) for path in paths]
+    files = []
+    for path in paths:
+        entry = spec.find_entry(None, path.name, year)
+        # Entries that read different tables of one file each need it.
+        place = (entry.url, entry.mirror, entry.years, entry.body)
+        keys = [e.key for e in spec.files if (e.url, e.mirror, e.years, e.body) == place]
+        is_shared = len(keys) > 1 and entry.id and not (entry.link or entry.sdmx or entry.ckan)
+        files += (
+            [_take(path, entry, key) for key in keys] if is_shared else [_take(path, entry, None)]
+        )
+    return files
 
 
 def _read_year(spec: BaseSpec, name: str) -> int | None:
@@ -124,6 +148,7 @@ def _take(path: Path, entry: FetchSpec, key: str | None) -> Incoming:
         raise MapslakeError(f"{path} is empty. Get it again.")
     if path.stat().st_size > entry.max_size_mb * 1e6:
         raise MapslakeError(
-            f"{path} is over the limit of {entry.max_size_mb:g} MB. Raise `max_size_mb` in its entry."
+            f"{path} is over the limit of {entry.max_size_mb:g} MB. "
+            "Raise `max_size_mb` in its entry."
         )
-    return Incoming(path.name, path, entry=key)
+    return Incoming(os.fsencode(path.name).decode(errors="replace"), path, entry=key)

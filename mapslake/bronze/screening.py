@@ -12,6 +12,10 @@ from mapslake.errors import TransientError
 
 MAX_ERROR_BYTES = 100_000
 _ERROR_KEYS = {"error", "errors", "errore", "errcode", "exception", "fault"}
+_ERROR_TITLE = re.compile(
+    r"(?i)\b(errore?|not found|non trovat[ao]|unavailable|non disponibile|maintenance"
+    r"|in manutenzione|denied|negato|forbidden|rejected|expired|scaduta)\b"
+)
 _MESSAGE_KEYS = {"message", "messaggio", "detail"}
 
 
@@ -35,6 +39,8 @@ def screen_download(path: Path, label: str, *, may_be_page: bool, has_length: bo
             f"{label} is a web page{_quote_title(head)}, not a data file. Check the address; "
             "if the page itself holds the data, add `html: true` to its entry."
         )
+    if is_page(head) and _ERROR_TITLE.search(_quote_title(head)):
+        raise MissingFileError(f"{label} is an error page{_quote_title(head)}.")
     if _is_cut(path, head, has_length):
         raise TransientError(f"{label} was cut short. Run it again.")
     is_plain_text = not re.match(rb"[<\[{]|PK|%PDF|PAR1|\x1f\x8b", head)

@@ -48,8 +48,8 @@ class FormSpec(SpecModel):
     """The label of the button that sends the form."""
     each: Texts = ()
     """Drop-down lists, outermost first. The form is sent for every combination of choices."""
-    fields: dict[str, str] = {}
-    """Fixed values. A field is named without its generated prefix: `regione` for `j_idt16:regione`."""
+    fields: dict[str, str] = Field(default_factory=dict)
+    """Fixed values, by name without the generated prefix: `regione` for `j_idt16:regione`."""
 
 
 class FetchSpec(SpecModel):
@@ -70,7 +70,7 @@ class FetchSpec(SpecModel):
     id: str | None = None
     """Tells apart two entries that take the same file, for instance to read two of its sheets."""
     link: str | None = None
-    """`url` is a page, and the file is its link whose address, file name or text fits this pattern."""
+    """`url` is a page, and the file is its link whose address, name or text fits this."""
     pages: PagesSpec | None = None
     """`url` answers in pages of JSON. `{page}`, in `url` or `body`, says which one."""
     sdmx: SdmxSpec | None = None
@@ -79,12 +79,12 @@ class FetchSpec(SpecModel):
     """A resource of the CKAN portal at `url`."""
     form: FormSpec | None = None
     """`url` is a JSF search form, and the files are its pages of results."""
-    headers: dict[str, str] = {}
+    headers: dict[str, str] = Field(default_factory=dict)
     """Headers to send, such as `Referer`."""
     body: str | None = None
     """Sent with POST: JSON, or `a=1&b=2`. It may hold the same placeholders as `url`."""
     html: bool = False
-    """The data is a web page. Otherwise a page counts as an error, unless its name ends in .html."""
+    """The data is a web page. Otherwise a page is an error, unless its name ends in .html."""
     requests_per_minute: float | None = Field(None, gt=0)
     """The most that the host allows. It holds across datasets and processes."""
     timeout_s: float | None = Field(None, gt=0, le=3600)

@@ -111,3 +111,15 @@ def test_upload_that_does_not_exist_is_a_clear_failure(lake, mirror, make_spec):
 def test_entry_that_would_take_the_wrong_file_is_refused(make_spec, entry, message):
     with pytest.raises(ValueError, match=message):
         make_spec(entry)
+
+
+def test_one_file_serves_two_entries_only_if_they_have_ids(mirrored, mirror, make_spec):
+    path = mirror / "t.xlsx"
+    path.write_text("A")
+    overlapping = make_spec({"mirror": "t.*"}, {"mirror": "*.xlsx"})
+    assert "counted twice" in str(download_batches(mirrored, overlapping).failures[0])
+    spec = make_spec({"mirror": "t.*", "id": "north"}, {"mirror": "t.*", "id": "south"})
+    for files in ([path], []):
+        [batch] = download_batches(mirrored, spec, files=files).batches
+        assert [file.entry for file in batch.files] == ["north", "south"]
+        assert len({file.path for file in batch.files}) == 1

@@ -61,6 +61,8 @@ CREATE TABLE private.source_checks (
 -- When each host may next be asked, by any process.
 CREATE TABLE bronze.hosts (
     host text PRIMARY KEY,
-    next_request_at timestamptz,
+    requested_at timestamptz,
+    interval_s float8,  -- between requests, as an entry last stated it
+    stated_at timestamptz,
     blocked_until timestamptz
 );
