@@ -14,11 +14,8 @@ def list_loaded(matches: list[Match]) -> Ids:
 def set_aside_parts(matcher: Matcher, keys: list[Key], matches: list[Match]) -> list[Match]:
     """Let a territory's own row win over the rows of those that it was formed from."""
     loaded = list_loaded(matches)
-    wholes = {
-        id_: change.successor_id
-        for id_, change in _find_overlaps(matcher, loaded).items()
-        if change.kind == "merger"
-    }
+    overlaps = _find_overlaps(matcher, loaded, "merger")
+    wholes = {id_: change.successor_id for id_, change in overlaps.items()}
     if matcher.level == "regione":
         for region_id in matcher.codes.find_number("regione", 4) & loaded:
             wholes |= dict.fromkeys(matcher.codes.autonomous_ids, region_id)
@@ -43,7 +40,7 @@ def reject_absorbed(
 
     An absorber keeps its code, so unlike a merged comune it shows nothing by being in the file.
     """
-    overlaps = _find_overlaps(matcher, list_loaded(matches))
+    overlaps = _find_overlaps(matcher, list_loaded(matches), "incorporation")
     absorbed = {id_: change for id_, change in overlaps.items() if change.on_date <= on_date}
 
     def reject(key: Key, change: Change) -> Match:
@@ -83,11 +80,11 @@ def _follow_moves(moves: dict[int, int], territory_id: int) -> int:
     return territory_id
 
 
-def _find_overlaps(matcher: Matcher, loaded: Ids) -> dict[int, Change]:
-    """Return, by loaded comune, the change that first takes it into another loaded comune."""
-    overlaps = {}
-    for id_ in loaded & matcher.timeline.endings.keys():
-        changes = (c for c in matcher.timeline.follow(id_) if c.successor_id in loaded)
-        if change := next(changes, None):
-            overlaps[id_] = change
-    return overlaps
+def _find_overlaps(matcher: Matcher, loaded: Ids, kind: str) -> dict[int, Change]:
+    """Return, by loaded comune, the last change of a kind that takes it into another loaded one."""
+    return {
+        id_: change
+        for id_ in loaded & matcher.timeline.endings.keys()
+        for change in matcher.timeline.follow(id_)
+        if change.kind == kind and change.successor_id in loaded
+    }

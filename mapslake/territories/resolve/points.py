@@ -67,7 +67,7 @@ def _query(history: History, points: pd.DataFrame, edition: date) -> pd.DataFram
         "reference_date": edition,
         "reach_m": COAST_REACH_M,
     }
-    rows = history.db.execute(read_sql("resolve/locate_points.sql"), parameters).fetchall()
+    rows = history.db.execute(read_sql("resolve/locate_points"), parameters).fetchall()
     found = pd.DataFrame(rows, columns=["position", "territory_id", "is_inside"])
     found = found.set_axis(valid.index[found.pop("position").astype(int)]).reindex(points.index)
     return found.assign(is_inside=found["is_inside"].eq(True)).astype({"territory_id": "Int32"})
