@@ -10,6 +10,8 @@ from mapslake.registry.base import Column, SpecModel, Texts
 
 PeriodLength = Literal["year", "school_year", "quarter", "month", "day"]
 DecimalMark = Literal[",", "."]
+PLACEHOLDER = re.compile(r"\{([a-z][a-z0-9_]*|year-1)\}")
+"""The part of a header that varies from column to column."""
 
 
 def _check_expression(expression: str) -> str:

@@ -11,9 +11,15 @@ from mapslake.errors import suggest_nearest
 from mapslake.registry.base import Name, SpecModel
 from mapslake.registry.fetching import FetchSpec
 from mapslake.registry.reading import ReadSpec
-from mapslake.registry.shaping import CellKeys, PeriodKeys, PeriodSpec, Where
+from mapslake.registry.shaping import PLACEHOLDER, CellKeys, PeriodKeys, PeriodSpec, Where
 from mapslake.registry.territory import TerritorySpec
-from mapslake.registry.variables import DimensionSource, DimensionSpec, VariableSource, VariableSpec
+from mapslake.registry.variables import (
+    Aggregate,
+    DimensionSource,
+    DimensionSpec,
+    VariableSource,
+    VariableSpec,
+)
 from mapslake.statuses import status_column
 
 RESERVED_COLUMNS = (
@@ -169,7 +175,28 @@ class DatasetSpec(BaseSpec, CellKeys):
         for name, variable in self.stored_variables.items():
             if self.rows != "figures" and not variable.natural_aggregate:
                 raise ValueError(f"rows repeat, so {name} needs the rule sum or an `aggregate`")
+        overrides = [v for entry in self.files for v in entry.variables.values() if v]
+        for header in (h for v in (*self.variables.values(), *overrides) for h in v.column or ()):
+            names = PLACEHOLDER.findall(header)
+            if (
+                set(names) - {"year", "year-1", "period", *self.dimensions}
+                or len(set(names)) < len(names)
+                or ("year-1" in names and "year" not in names)
+            ):
+                raise ValueError(
+                    f"in {header!r}, braces may hold period, a dimension's name, year, or "
+                    "year-1 beside year, once each"
+                )
         return self
+
+    def find_aggregate(self, name: str) -> Aggregate | None:
+        """Return how a variable's rows become one figure, or None if it has one row for each."""
+        variable = self.variables[name]
+        return variable.aggregate if self.rows == "figures" else variable.natural_aggregate
+
+    def is_spread(self, dimension: str) -> bool:
+        """Say whether a dimension is in the headers, and so has no column of its own."""
+        return any(f"{{{dimension}}}" in h for v in self.variables.values() for h in v.column or ())
 
     @property
     def is_list(self) -> bool:

@@ -7,6 +7,7 @@ from pydantic import field_validator, model_validator
 from mapslake.registry.base import Column, Name, SpecModel, Texts
 from mapslake.registry.fetching import expand_years
 from mapslake.registry.shaping import CellKeys, Expression, Where
+from mapslake.registry.weights import WeightSpec
 
 ValueType = Literal["integer", "float", "string", "boolean", "date"]
 Rule = Literal["sum", "mean", "mean_area", "last", "ratio", "none"]
@@ -68,6 +69,8 @@ class VariableSpec(VariableSource):
     """The least share of rows, in per cent, that must have a value or a publisher's mark."""
     breaks: dict[int, str] = {}
     """Years from which the series is not comparable with earlier ones, each with the reason."""
+    weight: WeightSpec | None = None
+    """Makes it a source of the population or area by which other variables are weighed."""
 
     @model_validator(mode="after")
     def _check_rule(self) -> Self:
@@ -105,6 +108,11 @@ class VariableSpec(VariableSource):
     @property
     def aggregation_rule(self) -> Rule:
         return "ratio" if self.ratio else self.rule
+
+    @property
+    def carried_type(self) -> ValueType:
+        """Its type in gold and extracts: a mean or a ratio of whole numbers is not whole."""
+        return "float" if self.aggregation_rule in ("mean", "mean_area", "ratio") else self.type
 
     @property
     def is_text(self) -> bool:

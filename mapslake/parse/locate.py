@@ -1,0 +1,59 @@
+"""Resolves records to territories, one period at a time."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from mapslake.parse.keys import COORDINATES
+from mapslake.parse.records import Layout
+from mapslake.periods import Period
+from mapslake.territories.history import History
+from mapslake.territories.resolve import resolve_rows
+
+
+@dataclass
+class Geography:
+    on_date: date
+    expected_ids: pd.Index
+
+
+def locate_records(
+    history: History, layouts: list[Layout], records: pd.DataFrame
+) -> tuple[pd.DataFrame, dict[str, Geography]]:
+    """Add `territory_id`, `_outcome`, `_reason` and `_suggestion`. Return each period's comuni."""
+    keys = pd.concat([layout.keys for layout in layouts], ignore_index=True)
+    keys = keys.fillna(dict.fromkeys(keys.columns.difference(COORDINATES), ""))
+    specs = [layout.spec.territory for layout in layouts]
+    # Files that name places alike are resolved together, so all their rows choose the date.
+    alike = np.array([specs.index(spec) for spec in specs])[records["_source"]]
+    # A row with no period may still be a total or a note.
+    periods = records["period"].replace("", records["period"].max())
+
+    geographies: dict[str, Geography] = {}
+    resolved = []
+    groups = records.groupby([periods, alike]).indices
+    for period, number in sorted(groups, key=lambda group: specs[group[1]].geography is None):
+        layout, known = layouts[number], geographies.get(period)
+        stated = layout.spec.territory.geography
+        if known and stated not in (None, known.on_date):
+            raise layout.source.error(
+                f"the files of {period} have the geography dates {known.on_date} and {stated}. "
+                "A period has one: correct `territory.geography`."
+            )
+        resolution = resolve_rows(
+            history,
+            layout.spec.territory,
+            keys.iloc[groups[period, number]],
+            Period.from_label(period),
+            geography=known.on_date if known else None,
+            is_list=layout.spec.is_list,
+        )
+        expected = pd.Index(resolution.expected_ids)
+        expected = expected.union(known.expected_ids) if known else expected
+        geographies[period] = Geography(resolution.geography_date, expected)
+        resolved.append(resolution.rows)
+    rows = pd.concat(resolved).sort_index()
+    texts = {f"_{c}": rows[c].astype("str").fillna("") for c in ("outcome", "reason", "suggestion")}
+    return records.assign(territory_id=rows["territory_id"], **texts), geographies
