@@ -19,7 +19,7 @@ def list_datasets() -> None:
     from mapslake.registry.load import Registry
 
     specs, errors = Registry(Settings.from_environment()).load_all()
-    rows = [
+    rows: list[tuple[str, ...]] = [
         (s.id, s.kind, "verified" if s.verified else "documented", s.frequency, s.licence, s.title)
         for s in specs
     ]
@@ -87,7 +87,9 @@ def run(
     if file and (replay or len(datasets or ()) != 1):
         raise typer.BadParameter("--file takes exactly one dataset, and no --replay.")
     settings = Settings.from_environment()
-    request = Request(year=year, files=tuple(file or ()), replay=replay, is_dry=dry_run)
+    request = Request(
+        year=year, files=tuple(file or ()), replay=replay, is_forced=not run_all, is_dry=dry_run
+    )
     plan = plan_run(settings, datasets, request)
     with show_progress(plan.size) as update:
         failed = run_plan(settings, plan, update, start_worker=show_log)

@@ -62,7 +62,9 @@ def run_plan(
         lake = stack.enter_context(open_lake(settings))
         on_progress(FOUNDATION, 0)
         if plan.has_foundation and not request.is_dry:
-            if run_foundation(lake, Request(replay=request.replay)).failures:
+            if run_foundation(
+                lake, Request(replay=request.replay, is_forced=request.is_forced)
+            ).failures:
                 failed.append(FOUNDATION)
         elif ensure_territories(lake).failures:
             failed.append(FOUNDATION)

@@ -17,6 +17,8 @@ class Request:
     replay: bool = False
     """Process again from bronze, with no download."""
     run_id: str | None = None
+    is_forced: bool = False
+    """Somebody asked for it: get even a source that gives no sign of change and was got lately."""
     is_dry: bool = False
     """Get, parse and check, and keep nothing."""
 

@@ -23,7 +23,12 @@ def download(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
     report, is_skipped = Report(), False
     if not request.replay:
         downloads = download_batches(
-            lake, spec, year=request.year, files=request.files, run_id=request.run_id
+            lake,
+            spec,
+            year=request.year,
+            files=request.files,
+            run_id=request.run_id,
+            is_forced=request.is_forced,
         )
         is_skipped = downloads.is_skipped
         for failure in downloads.failures:

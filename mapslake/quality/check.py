@@ -23,7 +23,9 @@ def check_batch(
 ) -> list[CheckResult]:
     history = load_history(db)
     parameters = {"dataset": spec.id, "batch_id": batch.id, "acquired_at": batch.acquired_at}
-    last_counts = dict(db.execute(read_sql("quality/last_row_counts"), parameters).fetchall())
+    last_counts: dict[str, int] = dict(
+        db.execute(read_sql("quality/last_row_counts"), parameters).fetchall()
+    )
     periods = parsed.periods.astype({"period": "str", "covered_count": "int64"})
     rows_rejected = parsed.count_left_out("rejected")
     limits = {

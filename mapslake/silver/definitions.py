@@ -46,7 +46,7 @@ def define_series(
 def define_periods(db: Connection, dataset: str, labels: Iterable[str]) -> dict[str, int]:
     """Return the id of each period, by label."""
     query = "SELECT label, id FROM silver.periods WHERE dataset = %s"
-    known = dict(db.execute(query, [dataset]).fetchall())
+    known: dict[str, int] = dict(db.execute(query, [dataset]).fetchall())
     labels = list(labels)
     new = sorted(Period.from_label(label) for label in labels if label not in known)
     with db.cursor() as cursor:

@@ -27,4 +27,5 @@ variables:
     rule: sum
     min: 1
     completeness: 100
+    weight: {of: population, day: 10-09, precedence: 1}
 checks: {coverage: 100}
