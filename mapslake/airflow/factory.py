@@ -1,0 +1,144 @@
+"""Builds DAGs from the registry.
+
+A DAG must come out the same at every parse, or Airflow stores a new version of it each time.
+"""
+
+import zlib
+from contextlib import suppress
+from itertools import pairwise
+from typing import Any
+
+from airflow.providers.standard.operators.empty import EmptyOperator
+from airflow.sdk import (
+    DAG,
+    Asset,
+    AssetOrTimeSchedule,
+    BaseOperator,
+    CronTriggerTimetable,
+    Param,
+    TriggerRule,
+    get_parsing_context,
+)
+
+from mapslake.airflow.describe import list_tags, write_doc
+from mapslake.airflow.operators import FoundationOperator, StageOperator
+from mapslake.errors import SpecError
+from mapslake.pipeline.stages import STAGES
+from mapslake.registry.load import Registry
+from mapslake.registry.spec import DatasetSpec
+from mapslake.settings import Settings
+
+TERRITORIES = Asset("silver.territories", group="silver")
+# The clocks change between 02:00 and 03:00, so no DAG is due then.
+DATASET_HOURS = (1, 3, 4, 5)
+
+
+def name_gold_asset(dataset: str) -> Asset:
+    """The Asset that a dataset's `refresh_gold` updates, for other DAGs to be woken by."""
+    return Asset(f"gold.{dataset}", group="gold")
+
+
+def schedule_nightly(hour: int, minute: int) -> CronTriggerTimetable:
+    # Without `run_immediately`, a machine that is off every night would never have a first run.
+    cron = f"{minute} {hour} * * *"
+    return CronTriggerTimetable(cron, timezone="Europe/Rome", run_immediately=True)
+
+
+def make_dag(dag_id: str, **arguments: Any) -> DAG:
+    """What all the lake's DAGs share: one run at a time, and none for missed nights."""
+    return DAG(
+        dag_id, catchup=False, max_active_runs=1, default_args={"owner": "mapslake"}, **arguments
+    )
+
+
+def build_dataset_dags() -> dict[str, DAG]:
+    """Return every valid dataset's DAG or, inside a task, only that task's."""
+    registry = Registry(Settings.from_environment())
+    wanted = get_parsing_context().dag_id
+    dags = {}
+    for dataset in sorted(registry.paths):
+        if wanted in (None, dataset):
+            with suppress(SpecError):  # `raise_broken_specs` reports it.
+                if isinstance(spec := registry.get(dataset), DatasetSpec):
+                    dags[dataset] = build_dataset_dag(spec)
+    return dags
+
+
+def raise_broken_specs() -> None:
+    _, errors = Registry(Settings.from_environment()).load_all()
+    if errors:
+        lines = [f"{dataset} is disabled. {error}" for dataset, error in errors.items()]
+        raise SpecError("\n".join(lines))
+
+
+def build_dataset_dag(spec: DatasetSpec) -> DAG:
+    slot, minute = divmod(zlib.crc32(spec.id.encode()) % (60 * len(DATASET_HOURS)), 60)
+    schedule = AssetOrTimeSchedule(
+        timetable=schedule_nightly(DATASET_HOURS[slot], minute),
+        assets=TERRITORIES,
+        batch_asset_events=True,
+    )
+    with make_dag(
+        spec.id,
+        description=spec.title,
+        doc_md=write_doc(spec),
+        tags=list_tags(spec),
+        schedule=schedule,
+        params={"year": _ask_year(), "replay": _ask_replay()},
+        is_paused_upon_creation=not spec.active,
+    ) as dag:
+        tasks = {
+            stage: StageOperator(task_id=stage, dataset=spec.id, ends_idle_run=stage == "download")
+            for stage in STAGES
+        }
+        tasks["refresh_gold"].add_outlets([name_gold_asset(spec.id)])
+        _chain_past_failures(*tasks.values())
+    return dag
+
+
+def build_foundation_dag() -> DAG:
+    with make_dag(
+        "foundation",
+        description="Comuni, provinces and regions through time, which every dataset needs",
+        doc_md="Downloads the rosters, events and boundaries, then builds all territories in one "
+        "transaction. Datasets wait for the first build, and each later one wakes them.",
+        tags=["foundation"],
+        schedule=schedule_nightly(0, 15),
+        params={"replay": _ask_replay()},
+        is_paused_upon_creation=False,
+    ) as dag:
+        # The weight puts it ahead of the datasets that are waiting for it.
+        _chain_past_failures(
+            FoundationOperator(task_id="download", ends_idle_run=True, priority_weight=1000),
+            FoundationOperator(task_id="build", outlets=[TERRITORIES], priority_weight=1000),
+        )
+    return dag
+
+
+def _chain_past_failures(*tasks: BaseOperator) -> None:
+    """Run each task even if the one before it failed, since other years may have passed there."""
+    for earlier, later in pairwise(tasks):
+        later.trigger_rule = TriggerRule.NONE_SKIPPED
+        earlier >> later
+    # Airflow judges a run by its last tasks alone. This one takes no worker.
+    list(tasks) >> EmptyOperator(task_id="outcome", trigger_rule=TriggerRule.NONE_FAILED)
+
+
+def _ask_year() -> Param:
+    return Param(
+        None,
+        type=["null", "integer"],
+        minimum=1800,
+        maximum=2200,
+        title="Year",
+        description="Only this year's edition. Leave it empty for all years.",
+    )
+
+
+def _ask_replay() -> Param:
+    return Param(
+        False,
+        type="boolean",
+        title="Replay from bronze",
+        description="Process the archived files again, without downloading.",
+    )

@@ -1,0 +1,147 @@
+"""Airflow tasks around the pipeline's stages."""
+
+import logging
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+import psycopg
+from airflow.sdk import BaseOperator, Context, RetryDecision, RetryPolicy, SkipMixin
+from airflow.sdk.exceptions import AirflowRescheduleException, AirflowSkipException
+
+from mapslake.db.connection import fetch_value
+from mapslake.errors import MapslakeError, TransientError
+from mapslake.lake import Lake, open_lake
+from mapslake.pipeline.report import Report, Request
+from mapslake.registry.load import Registry
+
+log = logging.getLogger("mapslake")
+
+FOUNDATION_WAIT = timedelta(hours=2)
+FOUNDATION_POLL = timedelta(seconds=15)
+
+
+class RetryTransientFaults(RetryPolicy):
+    def evaluate(self, exception: BaseException, *_: Any, **__: Any) -> RetryDecision:
+        cause = exception.__cause__ if isinstance(exception, SystemExit) else None
+        if isinstance(cause, TransientError):
+            return RetryDecision.retry()
+        return RetryDecision.fail()
+
+
+class LakeOperator(BaseOperator, SkipMixin):
+    """A task that works on the open lake. A subclass says what to do in `run_on`."""
+
+    _can_skip_downstream = True  # Tells the scheduler to look for a recorded skip.
+
+    def __init__(self, *, ends_idle_run: bool = False, **arguments: Any) -> None:
+        """With `ends_idle_run`, the following tasks are skipped unless the report has work."""
+        defaults = {
+            "retries": 4,
+            "retry_delay": timedelta(minutes=1),
+            "retry_exponential_backoff": 3,
+            "retry_policy": RetryTransientFaults(),
+            "execution_timeout": timedelta(hours=6),
+        }
+        super().__init__(**(defaults | arguments))
+        self.ends_idle_run = ends_idle_run
+
+    def run_on(self, lake: Lake, request: Request, context: Context) -> Report:
+        raise NotImplementedError
+
+    def execute(self, context: Context) -> None:
+        if self.ends_idle_run and _is_superseded(context):
+            raise AirflowSkipException("This night was missed; the latest one runs in its place.")
+        report = self._run_and_report(context)
+        try:
+            if self.ends_idle_run and not report.has_work:
+                log.info("Nothing to process: the run ends here.")
+                # This raises, but first records the skip, which holds even if the task then fails.
+                following = [
+                    task for task in self.downstream_list if isinstance(task, LakeOperator)
+                ]
+                self.skip(context["ti"], following)
+        finally:
+            _exit_on_failures(report)
+
+    def _run_and_report(self, context: Context) -> Report:
+        form = context["params"]
+        request = Request(
+            year=form.get("year"),
+            replay=bool(form.get("replay")),
+            run_id=context["run_id"],
+            is_forced=context["dag_run"].run_type == "manual",
+        )
+        report = Report()
+        try:
+            with open_lake(may_start=False) as lake:
+                report.add(self.run_on(lake, request, context))
+        except MapslakeError as error:
+            report.fail(error)
+        except psycopg.OperationalError as error:
+            if not _is_lost_connection(error):
+                raise
+            report.fail(TransientError(f"Lost the connection to the database: {error}"))
+        return report
+
+
+class StageOperator(LakeOperator):
+    """One stage of one dataset. The task's id names the stage."""
+
+    def __init__(self, *, dataset: str, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.dataset = dataset
+
+    def run_on(self, lake: Lake, request: Request, context: Context) -> Report:
+        from mapslake.pipeline.stages import run_stage
+
+        _wait_for_territories(lake, context)
+        spec = Registry(lake.settings).get_dataset(self.dataset)
+        return run_stage(lake, spec, self.task_id, request)
+
+
+class FoundationOperator(LakeOperator):
+    """The foundation's `download` or `build`."""
+
+    def run_on(self, lake: Lake, request: Request, context: Context) -> Report:
+        from mapslake.pipeline.foundation import build_foundation, download_foundation
+
+        if self.task_id == "download":
+            return download_foundation(lake, request)
+        report = build_foundation(lake, request)
+        if not (report.has_work or report.failures):
+            # A success would wake every dataset.
+            raise AirflowSkipException("The territories have not changed.")
+        return report
+
+
+def _exit_on_failures(report: Report) -> None:
+    try:
+        report.raise_failures()
+    except MapslakeError as error:
+        # The failures are in the log already. Airflow adds a traceback to any other exception.
+        raise SystemExit(1) from error
+
+
+def _is_superseded(context: Context) -> bool:
+    """On waking from a long sleep, Airflow starts the first missed night as well as the last."""
+    run = context["dag_run"]
+    is_late = datetime.now(UTC) - run.run_after > timedelta(days=1)
+    return run.run_type == "scheduled" and is_late and not run.clear_number
+
+
+def _is_lost_connection(error: psycopg.OperationalError) -> bool:
+    # The same class also covers lasting faults, such as a full disk.
+    return error.sqlstate is None or error.sqlstate.startswith(("08", "57P"))
+
+
+def _wait_for_territories(lake: Lake, context: Context) -> None:
+    if fetch_value(lake.db, "SELECT EXISTS (SELECT FROM silver.territories)"):
+        return
+    now = datetime.now(UTC)
+    if now - (context["dag_run"].start_date or now) > FOUNDATION_WAIT:
+        raise MapslakeError(
+            "The lake has no territories yet. Unpause the DAG `foundation`, or read its log if it "
+            "failed. This dataset runs again by itself once the foundation is built."
+        )
+    log.info("Waiting for the DAG `foundation` to build the territories.")
+    raise AirflowRescheduleException(now + FOUNDATION_POLL)
