@@ -51,7 +51,7 @@ class ReadSpec(SpecModel):
     page. There is one more edge than there are columns."""
     pattern: str | None = None
     """For a PDF or text file: a regular expression that matches a whole row. Its named groups
-    are the columns."""
+    are the columns. With `\\n` in it, a row may take a second line."""
     ignore: str | None = None
     """With `pattern` or `positions`: a regular expression found in lines that are not data.
     Any other line that has a digit and does not match `pattern` is rejected."""

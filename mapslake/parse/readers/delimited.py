@@ -12,6 +12,7 @@ from mapslake.parse.readers.ragged import mend_long_rows
 from mapslake.parse.readers.records import Records, find_usual, split_lines
 from mapslake.parse.readers.source import Source
 from mapslake.parse.readers.table import LeftOut, Table
+from mapslake.parse.readers.typed import mark_observations
 
 # A comma counts for less, since it is also in decimals and in prose.
 _SEPARATOR_WEIGHTS = {"\t": 1, ";": 1, "|": 1, ",": 0.6}
@@ -19,7 +20,7 @@ _HINT = re.compile(rb'"?sep=([ -~\t])"?[;,\t]*\r?\n', re.IGNORECASE)
 
 
 def read_delimited(source: Source) -> Iterator[Table]:
-    data = source.read_text().encode().rstrip(b"\x1a\0")
+    data = source.read_text().encode().replace(b"\0", b"").rstrip(b"\x1a")
     if data.count(b"\r", 0, 100_000) > 2 * data.count(b"\n", 0, 100_000):
         data = data.replace(b"\r", b"\n")
     separator = source.read.separator
@@ -29,12 +30,17 @@ def read_delimited(source: Source) -> Iterator[Table]:
     lines = split_lines(data if has_last_end else data + b"\n")
     del data
     records = Records.from_lines(lines, separator or _choose_separator(lines[:HEAD_ROWS], source))
+    del lines
     source.check_size(len(records.widths), int(records.widths.max()))
-    grid = Grid(source, records.to_frame())
+    grid = Grid(source, records.drain())
     mend_long_rows(grid, records, source)
     if not has_last_end:
         _reject_cut_row(grid, records)
-    yield grid.to_table()
+    table = grid.to_table()
+    # SDMX-CSV with commas has a decimal point by its standard; a localised one has semicolons.
+    if records.separator == "," and {"TIME_PERIOD", "OBS_VALUE"} <= set(table.cells):
+        mark_observations(table)
+    yield table
 
 
 def _choose_separator(lines: pa.Array, source: Source) -> str:
@@ -66,5 +72,6 @@ def _reject_cut_row(grid: Grid, records: Records) -> None:
     """Reject a last line with no end that is shorter than all others: its figure may be cut."""
     widths = records.widths[grid.is_data]
     if grid.is_data[-1] and len(widths) > 2 and 1 < widths[-1] < widths[:-1].min():
-        reason = f"the file ends in the middle of {quote(records.lines[-1].as_py())}"
+        line = records.separator.join(grid.cells.iloc[-1, : widths[-1]])
+        reason = f"the file ends in the middle of {quote(line)}"
         grid.leave_out(LeftOut(len(grid.is_data), "rejected", f"{reason}. Download it again"))

@@ -23,8 +23,9 @@ _BINARY = {
 _TEXT = {
     rb'\{\s*["}]|\[\s*(?:[\[{"]|\]\s*$)': "json_records.read_json",
     rb"(?is)<.*<Workbook\b.*office:spreadsheet": "xml_tables.read_xml_workbook",
-    rb"(?is)(?=<)(?:.*<(?:!doctype html|html|body|table)\b|<(?:div|p|br|meta|h\d|!--)\b)": "html_tables.read_html",
+    rb"(?is)(?=<).*<(?:!doctype html|html|body|table)\b": "html_tables.read_html",
     rb"(?is)<.*sdmx\.org/resources": "xml_tables.read_sdmx",
+    rb"(?i)<(?:!--|(?:div|p|br|meta|style|h\d)\b)": "html_tables.read_html",
 }
 _UNKNOWN = (
     "it is not in a format that mapslake reads: CSV, Excel, ODS, JSON, HTML, SDMX, PDF, Parquet, "
@@ -46,13 +47,14 @@ def read_source(source: Source) -> Iterator[Table]:
 
 def _choose_reader(source: Source) -> Reader:
     start = source.read_bytes(8192)
+    if not start:
+        raise UnknownFormatError(f"{source.name}: it is empty. Download it again.")
     text = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
     names = [name for mark, name in _BINARY.items() if start.lstrip().startswith(mark)]
     names += [name for pattern, name in _TEXT.items() if re.match(pattern, text)]
     is_wide_text = source.read.encoding or start.startswith((b"\xff\xfe", b"\xfe\xff"))
-    if not names and (
-        text.startswith(b"<?xml") or (b"\0" in start.rstrip(b"\0") and not is_wide_text)
-    ):
+    is_binary = start.rstrip(b"\0").count(b"\0") > 2 and not is_wide_text
+    if not names and (is_binary or text.startswith(b"<?xml")):
         raise UnknownFormatError(f"{source.name}: {_UNKNOWN}")
     names.append("lines.read_lines" if source.read.pattern else "delimited.read_delimited")
     module, function = names[0].split(".")

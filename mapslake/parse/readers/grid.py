@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from mapslake.parse.readers.header import HEAD_ROWS, NUMBER, Head, list_endings
+from mapslake.parse.readers.header import HEAD_ROWS, NUMBER, Head, list_aliases
 from mapslake.parse.readers.names import name_columns
 from mapslake.parse.readers.notes import find_notes, find_repeats
 from mapslake.parse.readers.source import Source
@@ -41,10 +41,12 @@ class Grid:
         parts = [[name] for name in source.read.columns] or self.head.split(self.header)
         self.parts = [*parts, *[[]] * width][:width]
         self.headers = [" ".join(parts) for parts in self.parts]
-        self.filled = (cells != "").to_numpy(dtype=bool, copy=True)
-        self.is_data = self.filled.any(axis=1)
+        self.filled = np.empty(cells.shape, dtype=bool, order="F")
+        for n in range(width):
+            self.filled[:, n] = cells[n].array != ""
+        self.is_data = np.asarray(self.filled.any(axis=1))
         self.is_data[: self.header.stop] = False
-        self.left_out: list[LeftOut] = []
+        self.left_out: dict[int, LeftOut] = {}
         self._set_aside_text()
 
     @classmethod
@@ -60,12 +62,12 @@ class Grid:
 
     def leave_out(self, row: LeftOut) -> None:
         self.is_data[row.row_number - 1] = False
-        self.left_out.append(row)
+        self.left_out[row.row_number] = row
 
     def to_table(self) -> Table:
         self._fill_merged_labels()
         is_named = np.array([bool(header) for header in self.headers])
-        is_used = self.filled[self.is_data].any(axis=0) | is_named
+        is_used = self.filled.any(axis=0, where=self.is_data[:, None]) | is_named
         is_used[self._gather_merged_columns()] = False
         used = np.flatnonzero(is_used).tolist()
         names = name_columns([self.headers[n] or f"column {n + 1}" for n in used])
@@ -82,9 +84,9 @@ class Grid:
             cut(self.cells),
             preamble="\n".join(" ".join(dict.fromkeys(filter(None, r))) for r in above if any(r)),
             native=None if self.native is None else cut(self.native),
-            left_out=sorted(self.left_out),
+            left_out=sorted(self.left_out.values()),
             aliases={
-                name: list_endings(self.parts[n]) for name, n in zip(names, used, strict=True)
+                name: list_aliases(self.parts[n]) for name, n in zip(names, used, strict=True)
             },
         )
 
@@ -132,7 +134,7 @@ class Grid:
             first, *others = group
             if not (self.merges and header and others):
                 continue
-            if (self.filled[self.is_data][:, [first, *others]].sum(axis=1) <= 1).all():
+            if (self.filled[:, [first, *others]][self.is_data].sum(axis=1) <= 1).all():
                 for other in others:
                     for frame in (f for f in (self.cells, self.native) if f is not None):
                         frame[first] = frame[first].mask(self.filled[:, other], frame[other])

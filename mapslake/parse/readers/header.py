@@ -11,6 +11,7 @@ HEAD_ROWS = 200
 MAX_DEPTH = 5
 NUMBER = r"[-+−]?(?:\d[\d.,' ]*|[.,]\d+)(?:[eE][-+]?\d+)? ?%?"
 _FIGURE = re.compile(rf"(?!(?:19|20)\d\d$)(?:{NUMBER}|\d+[-/]\d+[-/]\d+.*)")
+_MISSING = re.compile(r"(?i)[-–.*…x?]+|n[./ ]*[dcpa]\.?|#.*|null|nan|non .*")
 
 Row = Sequence[str]
 
@@ -51,7 +52,7 @@ class Head:
     def _count(self, span: range, wanted: Wanted) -> int:
         columns = self.split(span)
         names = name_columns([" ".join(parts) for parts in columns])
-        names += [ending for parts in columns for ending in list_endings(parts)]
+        names += [alias for parts in columns for alias in list_aliases(parts)]
         return count_found([*names, *(short for name in names for short in shorten(name))], wanted)
 
     def _list_starts(self, wanted: Wanted) -> list[int]:
@@ -72,16 +73,22 @@ class Head:
         usual = median_high([width for width in widths.values() if width > 1] or [1])
         wide = [n for n in filled if widths[n] > usual / 2]
         first_data = next((n for n in wide[1:] if _is_figures(self.rows[n], usual)), None)
-        labels = [n for n in wide[:30] if is_labels(self.rows[n]) and n < (first_data or 30)]
+        end = first_data or filled[0] + 30
+        labels = [n for n in wide if n < end and is_labels(self.rows[n])]
         for n in labels:
-            # Lines such as "Author; ISTAT" end in a colon or are followed by a gap and the header.
-            is_cut_off = (
-                any(m > n and not any(self.rows[m - 1]) and widths[m] >= widths[n] for m in labels)
-                and first_data is not None
+            # A title in several cells, or a line such as "Author; ISTAT", has the header below it.
+            rivals = [m for m in labels if m >= self._extend(n).stop and _is_names(self.rows[m])]
+            is_title = self.rows[n][0] and any(
+                widths[m] > widths[n] < usual or (widths[m] >= widths[n] and self._follows_gap(m))
+                for m in rivals
             )
-            if not is_cut_off and not self.rows[n][0].endswith(":"):
+            if not (is_title and first_data) and not self.rows[n][0].endswith(":"):
                 return n
         return labels[0] if labels else wide[0]
+
+    def _follows_gap(self, n: int) -> bool:
+        """Say whether an empty row parts a row from those above, but not from those below."""
+        return not any(self.rows[n - 1]) and n + 1 < len(self.rows) and any(self.rows[n + 1])
 
     def _extend(self, row: int) -> range:
         start, end = row, row + 1
@@ -99,9 +106,17 @@ class Head:
             row[i] and row[i] != row[i - 1] and above[i] in ("", above[i - 1])
             for i in range(1, len(row))
         )
-        names_keys = first > 0 and not above[0] and bool(row[0]) and all(row[first:])
+        names_keys = first > 1 and all(row)
         lacks_key = row[0] in ("", above[0])
-        return is_labels(row) and splits_group and (lacks_key or (names_keys and first > 1))
+        if is_labels(row) and splits_group and (lacks_key or names_keys):
+            return True
+        # Units, or a header's last line: words with no key, over columns of figures.
+        own = [i for i, cell in enumerate(row) if cell and cell != above[i]]
+        is_over_figures = all(re.fullmatch(NUMBER, self.rows[n + 1][i]) for i in own)
+        words = [row[i] for i in own if not _MISSING.fullmatch(row[i])]
+        is_subtitle = self.has_merges and len(words) > 1 and _count_runs(words) == 1
+        has_words = bool(words) and not any(map(str.isdigit, words)) and not is_subtitle
+        return lacks_key and is_labels(row) and is_over_figures and has_words
 
     def _is_group_row(self, n: int, end: int) -> bool:
         """Say whether the row above a header groups its columns, and is not a title."""
@@ -117,8 +132,9 @@ class Head:
         return is_merged or completes or len(set(named)) < len(named)
 
 
-def list_endings(parts: Sequence[str], joint: str = " ") -> list[str]:
-    return [joint.join(parts[n:]) for n in range(1, len(parts))]
+def list_aliases(parts: Sequence[str]) -> list[str]:
+    """Return what else a header of several rows may be called: its lower or its upper rows."""
+    return [" ".join(side) for n in range(1, len(parts)) for side in (parts[n:], parts[:n])]
 
 
 def _spread_groups(rows: list[list[str]]) -> None:
@@ -134,13 +150,18 @@ def _spread_groups(rows: list[list[str]]) -> None:
 def _count_runs(row: Row) -> int:
     """Count the filled cells, a merged text once."""
     return sum(
-        bool(cell) and (cell != before or cell[0].isdigit())
+        1
         for before, cell in zip(["", *row], row, strict=False)
+        if cell and (cell != before or cell[0].isdigit())
     )
 
 
 def is_labels(row: Row) -> bool:
     return not any(map(_FIGURE.fullmatch, row))
+
+
+def _is_names(row: Row) -> bool:
+    return not any(map(_MISSING.fullmatch, row))
 
 
 def _is_figures(row: Row, usual: int) -> bool:

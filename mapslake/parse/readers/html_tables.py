@@ -17,12 +17,20 @@ _MAX_SPAN = 1000
 
 
 def read_html(source: Source) -> Iterator[Table]:
+    text = source.read_text()
+    # A parser would close the table, and its lost rows would go unnoticed.
+    if re.search(r"(?i)<table\b", text) and not re.search(
+        r"(?i)</(?:table|body|html)\b", text[text.lower().rfind("<table") :]
+    ):
+        raise source.error("the page ends in the middle of a table. Download it again.")
     with warnings.catch_warnings(action="ignore", category=XMLParsedAsHTMLWarning):
-        page = BeautifulSoup(source.read_text(), "lxml")
+        page = BeautifulSoup(text, "lxml")
     elements = page.find_all("table")
     if not elements:
         title = f" titled {page.title.get_text(strip=True)[:100]!r}" if page.title else ""
-        raise source.error(f"it is a web page{title} with no table. Check the address.")
+        raise source.error(
+            f"it is a web page{title} with no table. Check the address and download it again."
+        )
     for number, element in enumerate(elements, 1):
         if source.read.table in (None, number):
             rows, merges = _lay_out(source, element)

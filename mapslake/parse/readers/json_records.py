@@ -9,7 +9,7 @@ from typing import Any
 
 from mapslake.parse.readers import limits
 from mapslake.parse.readers.grid import quote
-from mapslake.parse.readers.header import is_labels, list_endings
+from mapslake.parse.readers.header import is_labels
 from mapslake.parse.readers.names import name_columns
 from mapslake.parse.readers.source import Source
 from mapslake.parse.readers.table import Table
@@ -42,7 +42,7 @@ def read_json(source: Source) -> Iterator[Table]:
     for path in [chosen] if chosen else tables:
         source.check_size(len(tables[path]), len(set().union(*tables[path])))
         table = tabulate(tables[path])
-        aliases = {name: list_endings(name.split("."), ".") for name in table.cells.columns}
+        aliases = {name: _list_endings(name) for name in table.cells.columns}
         yield replace(table, aliases=aliases, location={"records": path})
 
 
@@ -160,13 +160,18 @@ class _Finder:
     def _flatten(self, node: Fields, prefix: Path) -> Fields:
         if len(prefix) > limits.MAX_JSON_DEPTH:
             raise _refuse_depth(self.source)
-        fields = {}
+        fields: Fields = {}
         for key, value in node.items():
             if isinstance(value, dict) and not _is_keyed(value):
                 fields |= self._flatten(value, (*prefix, key))
             elif not _is_nested(value):
                 fields[".".join((*prefix, key))] = value
         return fields
+
+
+def _list_endings(path: str) -> list[str]:
+    steps = path.split(".")
+    return [".".join(steps[n:]) for n in range(1, len(steps))]
 
 
 def _name_field(field: Any) -> str:

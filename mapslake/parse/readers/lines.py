@@ -15,10 +15,16 @@ def read_lines(source: Source) -> Iterator[Table]:
 def match_lines(source: Source, lines: Sequence[str]) -> Table:
     """Make a row of each line that matches `read.pattern`, and account for all the others."""
     pattern = re.compile(source.read.pattern or "")
-    rows, left_out = {}, []
-    for number, line in enumerate(map(str.strip, lines), 1):
-        if match := pattern.fullmatch(line):
-            rows[number] = list(match.groupdict("").values())
+    rows, left_out, taken = {}, [], 0
+    longest = 2 if r"\n" in pattern.pattern else 1
+    lines = [line.strip() for line in lines]
+    for number, line in enumerate(lines, 1):
+        if number <= taken:
+            continue
+        texts = ("\n".join(lines[number - 1 : number - 1 + n]) for n in range(longest, 0, -1))
+        if match := next(filter(None, map(pattern.fullmatch, texts)), None):
+            rows[number] = [" ".join(cell.split()) for cell in match.groupdict("").values()]
+            taken = number + match[0].count("\n")
         elif is_ignored(source, line) or (line and not re.search(r"\d", line)):
             left_out.append(LeftOut(number, "set_aside", f"not a row: {quote(line)}"))
         elif line:

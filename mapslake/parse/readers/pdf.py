@@ -34,8 +34,21 @@ def read_pdf(source: Source) -> Iterator[Table]:
             )
         for number, rows in enumerate(tables, 1):
             if source.read.table in (None, number):
-                table = Grid.from_rows(source, rows, _find_merges(rows)).to_table()
-                yield replace(table, location={"table": str(number)})
+                grid = Grid.from_rows(source, rows, _find_merges(rows))
+                _reject_unruled(grid, rows)
+                yield replace(grid.to_table(), location={"table": str(number)})
+
+
+def _reject_unruled(grid: Grid, rows: Rows) -> None:
+    """Reject rows whose figures are all in one cell, as when only every other row is shaded."""
+    for n, (first, *others) in enumerate(rows):
+        if (
+            n >= grid.header.stop
+            and set(others) == {None}
+            and not is_labels((first or "").split()[-1:])
+        ):
+            reason = f"no rule parts the cells of {quote(first or '')}. Set `read.positions`"
+            grid.leave_out(LeftOut(n + 1, "rejected", reason))
 
 
 def _read_by_positions(source: Source) -> Table:

@@ -17,6 +17,7 @@ from mapslake.parse.readers.table import LeftOut
 MAX_READINGS = 500
 _SAMPLE_ROWS = 20_000
 _HABIT_SHARE = 0.05
+_TRAITS = {"empty": "^$", "text": ".", "long": ".{4}", "digits": r"\d", "lower case": "[a-z]"}
 
 Reading = tuple[str, ...]
 
@@ -38,12 +39,13 @@ def mend_long_rows(grid: Grid, records: Records, source: Source) -> None:
     mender = _Mender(sound, grid.headers[:width], records.separator, source)
     rows, mended = np.flatnonzero(is_long), {}
     for n, fields in zip(rows, grid.cells.iloc[rows].to_numpy().tolist(), strict=True):
-        if reading := mender.settle(fields[: records.widths[n]]):
+        fields = fields[: records.widths[n]]
+        if reading := mender.settle(fields):
             mended[n] = reading
             continue
         reason = (
-            f"it has {records.widths[n]} fields for {width} columns: "
-            f"{quote(records.lines[n].as_py())}. Put quotes around the value that holds "
+            f"it has {len(fields)} fields for {width} columns: "
+            f"{quote(records.separator.join(fields))}. Quote the value that holds "
             f"{records.separator!r}, or name its column in `read.spill`; if the header lacks "
             "a name, list all in `read.columns` and set `read.header`"
         )
@@ -60,7 +62,7 @@ class _Mender:
         self, sound: pd.DataFrame, headers: list[str], separator: str, source: Source
     ) -> None:
         self.separator, self.width = separator, len(headers)
-        self.kinds = [set(map(_classify, sound[n].unique().tolist())) for n in sound]
+        self.traits = [set().union(*map(_describe, sound[n].unique().tolist())) for n in sound]
         names = [[name, *shorten(name)] for name in name_columns(headers)]
         self.is_wanted = [not source.wanted or count_found(n, source.wanted) > 0 for n in names]
         spills = (n for n, name in enumerate(names) if count_found(name, [source.read.spill]))
@@ -78,7 +80,7 @@ class _Mender:
         if not joined:
             return None if has_overflow else as_is
         first = joined[0]
-        if any(_classify(first[n]) == "number" for n in self._list_joins(first)):
+        if any("number" in _describe(first[n]) for n in self._list_joins(first)):
             return None  # "12,5" may be one figure or two.
         rivals = [*joined[1:], *([as_is] if fits_as_is else [])]
         return first if all(self._agree(first, rival) for rival in rivals) else None
@@ -115,18 +117,17 @@ class _Mender:
         return [n for n, cell in enumerate(reading) if self.separator in cell]
 
     def _fits(self, column: int, cell: str) -> bool:
-        return _classify(cell) in self.kinds[column]
+        return _describe(cell) <= self.traits[column]
 
     def _agree(self, one: Sequence[str], other: Sequence[str]) -> bool:
         return all(
-            a == b or not (is_wanted or "number" in (_classify(a), _classify(b)))
+            a == b or not (is_wanted or "number" in _describe(a) | _describe(b))
             for a, b, is_wanted in zip(one, other, self.is_wanted, strict=True)
         )
 
 
 @lru_cache(maxsize=10_000)
-def _classify(cell: str) -> str:
+def _describe(cell: str) -> frozenset[str]:
     if re.fullmatch(NUMBER, cell):
-        return "number"
-    traits = {"digits": r"\d", "lower": "[a-z]", "words": r".{4}", "text": "."}
-    return " ".join(trait for trait, pattern in traits.items() if re.search(pattern, cell))
+        return frozenset({"number"})
+    return frozenset(trait for trait, pattern in _TRAITS.items() if re.search(pattern, cell))

@@ -42,7 +42,7 @@ class Records:
         inner = pc.replace_substring(inner, '""', '"')
         inner_widths, is_inner_sound = _measure(inner, separator)
         usual = find_usual(np.concatenate([widths[is_sound], inner_widths]))
-        fits = (inner_widths == usual) & is_inner_sound & (usual > 1)
+        fits = (inner_widths == usual) & is_inner_sound & (widths[wrapped] == 1) & (usual > 1)
         if is_sound.all() and not fits.any():
             return cls(lines, separator, widths)
 
@@ -56,18 +56,22 @@ class Records:
             texts[n], widths[n] = text, usual
         return cls(pa.array(texts, pa.large_string()).filter(is_kept), separator, widths[is_kept])
 
-    def to_frame(self) -> pd.DataFrame:
-        width = int(self.widths.max())
+    def drain(self) -> pd.DataFrame:
+        """Return the fields, padded to one width. The lines are freed as they are parsed."""
+        width, count = int(self.widths.max()), len(self.widths)
         names = list(map(str, range(width)))
-        step = max(1, len(self.lines) * _CHUNK_BYTES // self.lines.nbytes)
-        chunks = [self._parse(slice(n, n + step), names) for n in range(0, len(self.lines), step)]
-        table = pa.concat_tables(chunks)
+        step = max(1, count * _CHUNK_BYTES // self.lines.nbytes)
+        starts = range(0, count, step)
+        texts = {n: pc.utf8_rtrim(self.lines[n : n + step], "\r\n") for n in starts}
+        self.lines = pa.nulls(0)
+        table = pa.concat_tables(
+            self._parse(texts.pop(n), self.widths[n : n + step], names) for n in starts
+        )
         return pd.DataFrame({n: pd.array(table[n], dtype="str") for n in range(width)}, copy=False)
 
-    def _parse(self, rows: slice, names: list[str]) -> pa.Table:
+    def _parse(self, lines: pa.Array, widths: np.ndarray, names: list[str]) -> pa.Table:
         text = pa.large_string()
-        padding = pc.binary_repeat(pa.scalar(self.separator, text), len(names) - self.widths[rows])
-        lines = pc.utf8_rtrim(self.lines[rows], "\r\n")
+        padding = pc.binary_repeat(pa.scalar(self.separator, text), len(names) - widths)
         padded = pc.binary_join_element_wise(
             lines, padding, pa.scalar("\n", text), pa.scalar("", text)
         )

@@ -38,7 +38,7 @@ class Table:
     location: dict[str, str] = field(default_factory=dict)
     """The `read` keys that choose this table among those of its file."""
     aliases: dict[str, list[str]] = field(default_factory=dict)
-    """Shorter names of a column: the lower rows of its header, or the end of its JSON path."""
+    """Shorter names of a column: some rows of its header, or the end of its JSON path."""
 
     @classmethod
     def from_rows(cls, headers: Sequence[str], rows: Iterable[Sequence[str]]) -> "Table":

@@ -40,6 +40,12 @@ def tabulate(records: Sequence[dict[str, Any]]) -> Table:
     return make_table(names, (write_column([r.get(name) for r in records]) for name in names))
 
 
+def mark_observations(table: Table) -> None:
+    """Mark the figures of an SDMX message as numbers."""
+    is_number = table.cells["OBS_VALUE"].str.fullmatch(r"-?\d*\.?\d+(?:[eE][-+]?\d+)?")
+    table.native = is_number.to_frame()
+
+
 def _write(value: Any) -> str:
     if type(value) is float and value.is_integer():
         return str(int(value))

@@ -11,7 +11,7 @@ from lxml import etree
 from mapslake.parse.readers.grid import Grid, Merge, quote
 from mapslake.parse.readers.source import Source
 from mapslake.parse.readers.table import Table
-from mapslake.parse.readers.typed import tabulate, write_column
+from mapslake.parse.readers.typed import mark_observations, tabulate, write_column
 
 _SHEET = "{urn:schemas-microsoft-com:office:spreadsheet}"
 
@@ -37,9 +37,8 @@ def read_sdmx(source: Source) -> Iterator[Table]:
         element.clear()
     if records:
         table = tabulate(records)
-        if "OBS_VALUE" in table.cells:  # The standard writes a decimal point.
-            is_number = table.cells["OBS_VALUE"].str.fullmatch(r"-?[\d.]+(?:[eE][-+]?\d+)?")
-            table.native = is_number.to_frame()
+        if "OBS_VALUE" in table.cells:
+            mark_observations(table)
         yield table
 
 
