@@ -62,8 +62,9 @@ def _aggregate(
     aggregate, grouped = spec.find_aggregate(name), pd.Series(cells.values).groupby(groups)
     if aggregate == "same" and (counts := grouped.nunique()).max() > 1:
         clash = records.iloc[cells.records[groups == counts.idxmax()]]
+        rows = ", ".join(map(str, clash["row_number"].head(9)))
         raise FileError(
-            f"{clash['file_name'].iloc[0]}: the rows {', '.join(map(str, clash['row_number'][:9]))} "
+            f"{clash['file_name'].iloc[0]}: the rows {rows} "
             f"are about one territory and differ in {name}. Give it another `aggregate`, or "
             "choose among them with `where`."
         )

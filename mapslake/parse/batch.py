@@ -31,7 +31,8 @@ def list_wanted(spec: DatasetSpec) -> list[tuple[str, ...]]:
         spec.period.column or (),
         *(d.column or (name,) for name, d in spec.dimensions.items() if d.value is None),
         *(v.column or (name,) for name, v in variables if not v.counts_rows),
-        *((header,) for owner in (spec, *(v for _, v in variables)) for header in owner.where),
+        *((header,) for header in spec.where),
+        *((header,) for _, variable in variables for header in variable.where),
     ]
     plain = (tuple(h for h in headers if not PLACEHOLDER.search(h)) for headers in wanted)
     return [headers for headers in dict.fromkeys(plain) if headers]

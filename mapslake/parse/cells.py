@@ -81,7 +81,8 @@ def _adds_up(reading: Typed, records: pd.DataFrame) -> bool:
     is_total = (records["_outcome"] == "total").to_numpy()
     periods, values = records["period"].to_numpy(), pd.Series(reading.values)
     totals = values[is_total].groupby(periods[is_total]).max()
-    sums = values[~is_total].groupby(periods[~is_total]).sum().reindex(totals.index)
+    is_part = ~is_total & records["_is_in_totals"].to_numpy()
+    sums = values[is_part].groupby(periods[is_part]).sum().reindex(totals.index)
     return len(totals) > 0 and np.allclose(totals, sums, rtol=1e-9, atol=0)
 
 

@@ -10,8 +10,9 @@ from mapslake.parse.numbers import AmbiguousError
 from mapslake.periods import Period
 
 _MONTHS = (
-    "gennaio january|febbraio february|marzo march|aprile april|maggio may|giugno june|luglio july|"
-    "agosto august|settembre september sett sept|ottobre october|novembre november|dicembre december"
+    "gennaio january|febbraio february|marzo march|aprile april|maggio may|giugno june|"
+    "luglio july|agosto august|settembre september sett sept|ottobre october|novembre november|"
+    "dicembre december"
 )
 _MONTH_NUMBERS = {
     spelling: number
@@ -123,12 +124,11 @@ def _label(parts: dict[str, str], usual: bool, length: str | None) -> str:
     if "first" in parts:
         day, month = (parts["first"], parts["second"])[:: 1 if usual else -1]
     if tail := parts.get("tail"):
-        if int(tail) in (year + 1, (year + 1) % 100) and length != "month":
-            may_be_month = 1 <= int(tail) <= 12 and parts["gap"] != "/" and length != "school_year"
-            if not (usual and may_be_month):
-                return _school_year(year)
-        elif not usual:
-            return ""
+        is_next_year = int(tail) in (year + 1, (year + 1) % 100)
+        if is_next_year and (parts["gap"] == "/" or len(tail) == 4):
+            return _school_year(year)
+        if length == "school_year" or not (usual or length == "month"):
+            return _school_year(year) if is_next_year else ""
         month = tail
     if month is None:
         return str(year)

@@ -22,7 +22,7 @@ class Geography:
 def locate_records(
     history: History, layouts: list[Layout], records: pd.DataFrame
 ) -> tuple[pd.DataFrame, dict[str, Geography]]:
-    """Add `territory_id`, `_outcome`, `_reason` and `_suggestion`. Return each period's comuni."""
+    """Add the columns of a `Resolution`, with a leading `_` but for `territory_id`."""
     keys = pd.concat([layout.keys for layout in layouts], ignore_index=True)
     keys = keys.fillna(dict.fromkeys(keys.columns.difference(COORDINATES), ""))
     specs = [layout.spec.territory for layout in layouts]
@@ -56,4 +56,5 @@ def locate_records(
         resolved.append(resolution.rows)
     rows = pd.concat(resolved).sort_index()
     texts = {f"_{c}": rows[c].astype("str").fillna("") for c in ("outcome", "reason", "suggestion")}
-    return records.assign(territory_id=rows["territory_id"], **texts), geographies
+    places = {"territory_id": rows["territory_id"], "_is_in_totals": rows["is_in_totals"]}
+    return records.assign(**places, **texts), geographies

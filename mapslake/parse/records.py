@@ -50,8 +50,8 @@ def lay_out(source: SourceTable, spec: DatasetSpec) -> Layout:
     keys = read_keys(source, spec)
     reasons = pd.Series("No variable has a figure in this row.", cells.index, "str")
     is_wanted = np.ones(len(cells), bool)
-    for column, meets in source.test_rows(spec.where).items():
-        reasons = reasons.where(meets, f"`where` leaves out {column} '" + cells[column] + "'.")
+    for header, meets in source.test_rows(spec.where).items():
+        reasons = reasons.where(meets, f"`where` leaves out {header} '" + cells[header] + "'.")
         is_wanted &= meets
 
     frames: list[pd.DataFrame] = []

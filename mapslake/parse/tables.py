@@ -50,6 +50,7 @@ def parse_tables(
     if spec.rows == "complete_list" and len(figures):
         figures = add_zeros(spec, figures, geographies, _list_periods(layouts))
     figures = close_gaps(spec, add_totals(spec, figures))
+    _check_ratios(spec, figures)
     return ParsedBatch(
         figures.astype({"territory_id": "int32"}),
         summarise_periods(history, spec, records[records["_outcome"] == "loaded"], geographies),
@@ -74,6 +75,19 @@ def _check_conditions_match(layouts: list[Layout]) -> None:
                 )
 
 
+def _check_ratios(spec: DatasetSpec, figures: pd.DataFrame) -> None:
+    """Merged comuni get the quotient and the others the published ratio: the units must agree."""
+    for name, variable in spec.stored_variables.items():
+        if variable.ratio and {name, *variable.ratio} <= set(figures):
+            quotients = figures[variable.ratio[0]] / figures[variable.ratio[1]] * variable.scale
+            factor = (figures[name] / quotients).median()
+            if factor < 0.2 or factor > 5:
+                raise FileError(
+                    f"the published {name} is about {factor:.3g} times the quotient of "
+                    f"{' and '.join(variable.ratio)}. Correct its `scale`, or drop its `column`."
+                )
+
+
 def _read_cells(
     layouts: list[Layout], records: pd.DataFrame
 ) -> tuple[dict[str, Cells], dict[int, str]]:
@@ -89,8 +103,6 @@ def _read_cells(
             for position, problem in typed.problems.items():
                 problems.setdefault(numbers[position], f"In the column {feed.column!r}, {problem}.")
         first += len(own)
-    if not parts:
-        raise FileError("the files have none of the spec's variables.")
     return {name: Cells.concat(found) for name, found in parts.items()}, problems
 
 
@@ -114,8 +126,8 @@ def _assemble_totals(
 ) -> pd.DataFrame:
     if len(periods) == 1:  # A total's row often leaves the period out.
         records = records.assign(period=records["period"].replace("", periods[0]))
-    kept = records[records["_outcome"].isin(["total", "set_aside"])]
-    kept = kept[kept["period"].isin(periods)]
+    is_part = (records["_outcome"] == "set_aside") & records["_is_in_totals"]
+    kept = records[(is_part | (records["_outcome"] == "total")) & records["period"].isin(periods)]
     is_total = kept["_outcome"] == "total"
     # Only the rows of one total belong together.
     kept = kept.assign(is_total=is_total, _part=np.where(is_total, -1, kept.index))
@@ -128,7 +140,7 @@ def _assemble_totals(
 
 def _list_periods(layouts: list[Layout]) -> dict[str, set[str]]:
     """Return, by variable, the periods of the files that have its column."""
-    periods = defaultdict(set)
+    periods: dict[str, set[str]] = defaultdict(set)
     for layout in layouts:
         own = set(layout.records["period"].unique())
         for feed in layout.feeds:

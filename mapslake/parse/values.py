@@ -14,7 +14,7 @@ from mapslake.statuses import Status
 # These leave out "NA" and "None", which in a text column are Napoli and a comune.
 _MARKS = r"[.…*]+|[-–—:]+|\(\*+\)|n\. ?[adcp]\.?|n/[ad]|(dato )?non (disponibile|rilevato)"
 _NUMBER_MARKS = rf"{_MARKS}|n[dcp]\.?|x|\(?c\)?|<=? ?\d+|omissis|oscurato|riservato"
-_BLANKS = r"|null|nan|na|none|#n/[ad]"
+_BLANKS = r"|null|nan|na|none|#n/[ad]|9999-12-31|31/12/9999"
 _BOOLEANS = {
     **dict.fromkeys(["1", "1.0", "true", "vero", "t", "v", "yes", "y", "x"], 1.0),
     **dict.fromkeys(["s", "si", "sì", "sí", "si'"], 1.0),

@@ -28,9 +28,9 @@ Expression = Annotated[str, AfterValidator(_check_expression)]
 class Condition(SpecModel):
     """What a cell must be. Case and surrounding spaces do not count."""
 
-    one_of: Texts | None = Field(None, alias="is")
+    one_of: Texts | None = Field(default=None, alias="is")
     """One of these values. `""` is an empty cell, and `{year}` the batch's year."""
-    none_of: Texts | None = Field(None, alias="not")
+    none_of: Texts | None = Field(default=None, alias="not")
     """None of these values."""
     matches: Expression | None = None
     """A regular expression that the whole cell matches."""
@@ -73,7 +73,7 @@ class PeriodSpec(SpecModel):
     """How it is written, such as `%d/%m/%Y` or `%y%m%d`. Needed only where that is ambiguous."""
     length: PeriodLength | None = None
     """Widens what is found: with `year`, 2022-01-01 is 2022."""
-    shift: int = Field(0, ge=-50, le=50)
+    shift: int = Field(default=0, ge=-50, le=50)
     """Years to add: -1 for a file that is named after the year in which it came out."""
     any_year: bool = False
     """A file of one year may hold periods of other years. Otherwise that is an error."""
@@ -116,5 +116,5 @@ class CellKeys(SpecModel):
     """Marks of a withheld value, such as -1, besides the usual ones (n.d., *, ....)."""
     provisional: bool | Where = False
     """True if the figures are provisional, or the conditions of the rows where they are."""
-    grouped: Where = {}
+    grouped: Where = Field(default_factory=dict)
     """The conditions of the rows whose figure is shared by a group of territories."""

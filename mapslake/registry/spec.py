@@ -42,20 +42,20 @@ class DatasetFileSpec(FileSpec, CellKeys):
     """Replaces the dataset's `period`."""
     where: Where | None = None
     """Replaces the dataset's `where`."""
-    dimensions: dict[Name, DimensionSource] = {}
+    dimensions: dict[Name, DimensionSource] = Field(default_factory=dict)
     """Overrides these keys of the dataset's dimensions."""
-    variables: dict[Name, VariableSource | None] = {}
+    variables: dict[Name, VariableSource | None] = Field(default_factory=dict)
     """Overrides these keys of the dataset's variables. Null for one that these files lack."""
 
 
 class ChecksSpec(SpecModel):
-    coverage: float = Field(95, ge=0, le=100)
+    coverage: float = Field(default=95, ge=0, le=100)
     """The least share, in per cent, of the territories that the dataset claims to cover."""
-    max_row_loss: float = Field(10, ge=0, le=100)
+    max_row_loss: float = Field(default=10, ge=0, le=100)
     """The largest share, in per cent, of a period's rows that a new edition may lose."""
-    max_rejected: float = Field(0, ge=0, le=100)
+    max_rejected: float = Field(default=0, ge=0, le=100)
     """The largest share, in per cent, of rows that may be rejected."""
-    total_tolerance: float = Field(0.01, ge=0)
+    total_tolerance: float = Field(default=0.01, ge=0)
     """How far, in per cent, the rows may be from a total that the publisher printed."""
 
 
@@ -69,7 +69,7 @@ class BaseSpec(SpecModel):
     frequency: Literal[
         "daily", "weekly", "monthly", "quarterly", "annual", "decennial", "irregular", "never"
     ] = "irregular"
-    theme: str | None = Field(None, pattern=r"^[a-z_]+(/[a-z0-9_]+){0,2}$")
+    theme: str | None = Field(default=None, pattern=r"^[a-z_]+(/[a-z0-9_]+){0,2}$")
     """macro/meso/micro"""
     verified: bool = False
     """A real file of this dataset loads in the tests. Otherwise it is only documented."""
@@ -94,7 +94,7 @@ class BaseSpec(SpecModel):
         return name_dataset(self._path)
 
     def find_entry(self, key: str | None, file_name: str, year: int | None) -> FileSpec:
-        """Return the entry that describes a file, be it archived under an older spec or uploaded."""
+        """Return the entry that describes a file, even one uploaded or of an older spec."""
         of_year = [entry for entry in self.files if year in (entry.list_years() or [year])]
         by_key = [entry for entry in of_year if entry.key == key]
         by_name = [
@@ -115,14 +115,14 @@ class DatasetSpec(BaseSpec, CellKeys):
     """How a row names its place."""
     period: PeriodKeys = PeriodSpec()
     """The column of periods, or the one period. Without it, the file's year or download date."""
-    where: Where = {}
+    where: Where = Field(default_factory=dict)
     """The conditions of the rows to load. The others are set aside."""
     rows: Literal["figures", "parts", "list", "complete_list"] = "figures"
     """What a row is: a territory's figures; a part of them, to be added up; or one facility. In a
     complete list, a covered territory with no row has zero."""
     periods_add_up: bool = False
     """A year's figure is the sum of its months or days, not the latest of them."""
-    dimensions: dict[Name, DimensionSpec] = {}
+    dimensions: dict[Name, DimensionSpec] = Field(default_factory=dict)
     """What the figures are divided by, such as sex or age class."""
     variables: dict[Name, VariableSpec] = Field(min_length=1, max_length=700)
     """What is measured, by the name that it has in gold."""

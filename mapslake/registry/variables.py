@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from pydantic import field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from mapslake.registry.base import Column, Name, SpecModel, Texts
 from mapslake.registry.fetching import expand_years
@@ -20,9 +20,9 @@ class VariableSource(CellKeys):
     column: Column | None = None
     """Its header; by default, the variable's name. Where it is spread across columns, `{year}`,
     `{year-1}`, `{period}` or a dimension's name in braces stands for the part that varies."""
-    where: Where = {}
+    where: Where = Field(default_factory=dict)
     """The conditions of the rows that hold this variable."""
-    values: dict[str, str | None] = {}
+    values: dict[str, str | None] = Field(default_factory=dict)
     """Replaces these cells before they are read. Null is an empty cell."""
     scale: float = 1
     """Multiplies the file's values; for a ratio, the quotient instead (100 for a percentage)."""
@@ -67,7 +67,7 @@ class VariableSpec(VariableSource):
     """A regular expression that each whole value must match."""
     completeness: float | None = None
     """The least share of rows, in per cent, that must have a value or a publisher's mark."""
-    breaks: dict[int, str] = {}
+    breaks: dict[int, str] = Field(default_factory=dict)
     """Years from which the series is not comparable with earlier ones, each with the reason."""
     weight: WeightSpec | None = None
     """Makes it a source of the population or area by which other variables are weighed."""
@@ -131,7 +131,7 @@ class DimensionSource(SpecModel):
     """Its header. By default, the dimension's name."""
     value: str | None = None
     """Its one value in a file that has no column for it."""
-    values: dict[str, str] = {}
+    values: dict[str, str] = Field(default_factory=dict)
     """Replaces the file's codes, as in `{1: maschi, 2: femmine, 9: totale}`."""
 
 
