@@ -16,7 +16,7 @@ from mapslake.territories.resolve.wording import Wording
 
 _TOTAL = re.compile(
     r"(?:total[ei]?|tot|(?:in )?complesso)"
-    r"(?: (?:generale|complessivo|comuni|province|regioni|provincia|provinciale|regione|regionale))?"
+    r"(?: (?:generale|complessivo|comuni|provinc(?:e|ia|iale)|region(?:i|e|ale)))?"
     r"(?: (?P<area>.+))?"
 )
 _ITALY = re.compile(r"(total[ei]?|tot)?(it|ita|italia|italy|nazionale)(totale)?")
@@ -24,13 +24,13 @@ _GROUP_OF_REGIONS = re.compile(
     r"(totale)?(italia)?(nord(ovest|est|occidentale|orientale)?|centro(nord|sud)?|centrale"
     r"|sud(e?isole)?|meridionale|settentrionale|isole|insulare|mezzogiorno|it[c-i]|itcd|itfg|itcde)"
 )
-_ABROAD = re.compile(r"(all|stato)?estero|statiesteri|abroad|extraregio|itz{1,3}")
+_ABROAD = re.compile(r"(all|stato)?estero|statiesteri|ee|abroad|extraregio|itz{1,3}")
 _NAME_WITH_PLATE = re.compile(r"(.+?)\s*\(([A-Za-z]{2})\)")
 
 
 class Matcher:
-    def __init__(self, history: History, spec: TerritorySpec) -> None:
-        self.history, self.spec, self.level = history, spec, spec.level
+    def __init__(self, history: History, spec: TerritorySpec, is_list: bool) -> None:
+        self.history, self.spec, self.level, self.is_list = history, spec, spec.level, is_list
         self.codes, self.areas = load_codes(history), load_areas(history)
         self.timeline = load_timeline(history, spec.level)
         self.wording = Wording(history, spec)
@@ -91,6 +91,8 @@ class Matcher:
     def _match(self, key: Key) -> Match:
         found = {role: self._find_code(role, key) for role in CODE_ROLES if key.get(role)}
         if key.get("name"):
+            if not any(found.values()) and _ABROAD.fullmatch(fold(key.get("province", ""))):
+                return Match("set_aside", reason=f"{self.wording.quote(key)} is abroad.")
             found["name"] = self.find_name(key["name"], self.list_comuni_near(key))
         found = {role: ids for role, ids in found.items() if ids}
         if not found:
@@ -101,7 +103,7 @@ class Matcher:
                 ids = other_ids & self.codes.autonomous_ids or ids  # Both go under code 04.
             if ids & other_ids:
                 ids &= other_ids
-            elif ids <= self.level_ids and self._disagrees(ids, other_ids, key, role):
+            elif self._disagrees(ids, other_ids, key, role):
                 reason = self.wording.explain_conflict(key, {first: ids, role: other_ids})
                 return Match("rejected", reason=reason, allowed_ids=NO_IDS)
         return Match("loaded", ids) if ids <= self.level_ids else self._match_area(key, ids)
@@ -115,10 +117,15 @@ class Matcher:
                 return NO_IDS
             if number < 10**digits:
                 text = f"{province:03}{number:0{digits}}"
-        return self.codes.find(role, text, self.level)
+        ids = self.codes.find(role, text, self.level)
+        # In a list of facilities, a number too short for a comune is a mistake and not a total.
+        return ids & self.level_ids if self.is_list and read_number(text) else ids
 
     def _disagrees(self, ids: Ids, other_ids: Ids, key: Key, role: str) -> bool:
-        """Files update one column before another, so a comune agrees with its successor."""
+        if not ids <= self.level_ids:  # The row of the province of Roma is named like a comune.
+            named = (self.areas.find(level, key[role]) for level in ("provincia", "regione"))
+            return other_ids <= self.level_ids and not ids & NO_IDS.union(*named)
+        # Files update one column before another, so a comune agrees with its successor.
         add_successors = self.timeline.add_successors
         if add_successors(ids) & other_ids or add_successors(other_ids) & ids:
             return False
@@ -140,9 +147,9 @@ class Matcher:
             if match := self._match_label(key, text):
                 return match
         name = key.get("name", "")
-        if name and self.level in ("comune", "provincia") and not read_number(name):
+        if name and self.level in ("comune", "provincia") and not self.is_list:
             level = "provincia" if is_titled_province(name) else "regione"
-            if ids := self.areas.find(level, name):
+            if not read_number(name) and (ids := self.areas.find(level, name)):
                 return self._match_area(key, ids)
         reason = self.wording.explain_unknown(key)
         return Match("rejected", reason=reason, allowed_ids=self.list_comuni_near(key))
@@ -174,6 +181,6 @@ def _compare_as(text: str) -> int | str:
 
 
 @lru_cache(maxsize=4)
-def load_matcher(history: History, spec: TerritorySpec) -> Matcher:
+def load_matcher(history: History, spec: TerritorySpec, is_list: bool) -> Matcher:
     """Return a matcher that remembers its keys, which the periods of a file mostly share."""
-    return Matcher(history, spec)
+    return Matcher(history, spec, is_list)

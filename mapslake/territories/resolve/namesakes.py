@@ -9,7 +9,7 @@ from mapslake.territories.resolve.spelling import fold_strictly
 
 
 def settle_namesakes(
-    matcher: Matcher, keys: list[Key], matches: list[Match], on_date: date, is_list: bool
+    matcher: Matcher, keys: list[Key], matches: list[Match], on_date: date
 ) -> list[Match]:
     """Leave each match with one territory, or reject it."""
     if all(len(match.ids) < 2 for match in matches):
@@ -20,24 +20,25 @@ def settle_namesakes(
         if match.outcome == "loaded" and len(match.ids) == 1:
             names_used[min(match.ids)].add(key.get("name", ""))
 
-    def choose(key: Key, ids: Ids) -> Ids:
-        if not is_list:  # A list may spell one comune in several ways.
-            # Beside Calliano Monferrato, Calliano is the other one.
-            name = fold_strictly(key.get("name", ""))
-            used = {i for i in ids if set(map(fold_strictly, names_used.get(i, ()))) - {name}}
-            ids = ids - used or ids
+    def read_other_rows(key: Key, ids: Ids) -> Ids:
+        # Beside Calliano Monferrato, Calliano is the other one.
+        name = fold_strictly(key.get("name", ""))
+        used = {id_ for id_ in ids if set(map(fold_strictly, names_used.get(id_, ()))) - {name}}
+        ids = ids - used or ids
         # Beside Gambugliano, Sovizzo is the one from before their merger, whatever the date.
         for id_ in ids:
             merged = matcher.timeline.predecessors.get(id_, set())
-            if merged & ids and (merged - ids) & names_used.keys() and not is_list:
+            if merged & ids and (merged - ids) & names_used.keys():
                 return ids - {id_}
-        return ids & in_force or _keep_nearest_in_time(matcher, ids)
+        return ids
 
     def settle(key: Key, match: Match) -> Match:
         if match.outcome != "loaded":
             areas = matcher.history.list_in_force("provincia", on_date)
             return match._replace(ids=match.ids.intersection(areas) or frozenset({min(match.ids)}))
-        ids = choose(key, match.ids)
+        # A list may name one comune in several ways, so its other rows prove nothing.
+        ids = match.ids if matcher.is_list else read_other_rows(key, match.ids)
+        ids = ids & in_force or _keep_nearest_in_time(matcher, ids)
         if len(ids) == 1:
             return match._replace(ids=ids)
         reason = f"{matcher.wording.quote(key)} may be {matcher.wording.name(ids)}."

@@ -46,13 +46,13 @@ def resolve_rows(
     is_list: bool = False,
 ) -> Resolution:
     """Resolve the rows of one period. `keys` has a column for each role that the file has."""
-    matcher = load_matcher(history, spec)
+    matcher = load_matcher(history, spec, is_list)
     positions, distinct = _factorize(keys[[role for role in spec.text_keys if role in keys]])
     matches = [matcher.match(key) for key in distinct]
     stated = geography or spec.geography
     if is_list:
         on_date = stated or max(period.last_day, FIRST_DAY)
-        matches = settle_namesakes(matcher, distinct, matches, on_date, is_list)
+        matches = settle_namesakes(matcher, distinct, matches, on_date)
     else:
         matches, on_date = _settle_table(matcher, distinct, matches, period, stated)
 
@@ -95,7 +95,7 @@ def _settle_table(
         return stated or timeline.infer_date(candidates, period.last_day)
 
     on_date = find_date(matches)
-    settled = settle_namesakes(matcher, keys, matches, on_date, is_list=False)
+    settled = settle_namesakes(matcher, keys, matches, on_date)
     settled = overlaps.set_aside_parts(matcher, keys, settled)
     if settled != matches:  # Rows that are set aside say nothing about the date of the others.
         on_date = find_date(settled)

@@ -55,7 +55,7 @@ class Timeline:
         if len(spans) > 1 and self.level in _PARENT_LEVELS:
             spans = self._keep_most_complete(np.unique(rows), spans)
         day = np.datetime64(near)
-        days = np.clip(day, self.starts[spans], self.last_days[spans])
+        days = np.maximum(self.starts[spans], np.minimum(self.last_days[spans], day))
         return days[np.abs(days - day).argmin()].item()
 
     def _keep_most_complete(self, rows: np.ndarray, spans: np.ndarray) -> np.ndarray:
