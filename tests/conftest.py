@@ -81,3 +81,67 @@ def real_foundation(copy_lake, shared):
 def real_lake(copy_lake, real_foundation):
     with copy_lake(real_foundation) as settings, open_lake(settings) as lake:
         yield lake
+
+
+@pytest.fixture(scope="session")
+def sample_foundation(copy_lake, tmp_path_factory):
+    """Like `real_foundation`, from the demo's fictional sample. It needs no shared files."""
+    from mapslake.demo.sample import write_sample
+    from mapslake.pipeline.foundation import run_foundation
+
+    mirror = tmp_path_factory.mktemp("sample")
+    write_sample(mirror)
+    with copy_lake() as settings:
+        settings = replace(settings, mirror=mirror)
+        with open_lake(settings) as lake:
+            run_foundation(lake).raise_failures()
+        yield settings
+
+
+@pytest.fixture
+def sample_lake(copy_lake, sample_foundation):
+    with copy_lake(sample_foundation) as settings, open_lake(settings) as lake:
+        yield lake
+
+
+@pytest.fixture(scope="session")
+def airflow(tmp_path_factory):
+    """A running `AirflowServer` whose scheduler has loaded the sample. For `services` tests."""
+    from mapslake.airflow.server import AirflowServer, stop_servers
+    from mapslake.demo.tour import prepare_demo_lake, run_dags
+
+    settings = prepare_demo_lake(tmp_path_factory.mktemp("airflow") / "demo lake", mirror=None)
+    try:
+        run_dags(settings)
+        yield AirflowServer(settings)
+    finally:
+        stop_servers(settings)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, f"the browser tests need one of {names} on PATH"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def airflow_page(airflow, browser):
+    """A browser page on Airflow's UI, logged in as admin. `goto` takes a path."""
+    from mapslake.airflow.configuration import list_passwords
+
+    with browser.new_context(base_url=airflow.address, locale="en-GB") as context:
+        page = context.new_page()
+        page.set_default_timeout(90_000)
+        page.goto("/")
+        page.locator("input[name=username]").fill("admin")
+        page.locator("input[name=password]").fill(list_passwords(airflow.settings)["admin"])
+        page.get_by_role("button", name="Sign in").click()
+        page.get_by_role("link", name="Dags").first.wait_for()
+        yield page
