@@ -1,0 +1,1 @@
+"""Builds the territories from the first roster, the events since, and the lists that check them."""

@@ -1,0 +1,2 @@
+publisher: ISTAT
+licence: CC-BY-4.0
