@@ -1,5 +1,8 @@
 """Reads a column of text as numbers, in Italian (1.234,5) or English (1,234.5) format."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -16,7 +19,7 @@ _SPACES = r"[ \x{a0}\x{202f}\x{2009}'’]"
 
 
 def _number_pattern(decimal: str, thousands: str) -> str:
-    whole = rf"(\d+|[1-9]\d{{0,2}}([{thousands}]\d{{3}})+|[1-9]\d{{0,2}}({_SPACES}\d{{3}})+)"
+    whole = rf"(\d+|[1-9]\d{{0,2}}([{thousands}]\d{{3}})+)"
     return rf"^[+-]?({whole}([{decimal}]\d*)?|[{decimal}]\d+)([eE][+-]?\d{{1,3}})?$"
 
 
@@ -45,20 +48,35 @@ def read_numbers(
     native = np.zeros(len(cells), bool) if native is None else native
     if (numbers := _cast_plain(cells, decimal, native)) is not None:
         return numbers
-    cells = pc.replace_substring_regex(cells, r"^€\s*|[\s\x{a0}]*[€%]$", "")
-    cells = pc.replace_substring_regex(cells, "^[−–]", "-")
-    fits = {mark: _match(cells, pattern) for mark, pattern in _PATTERNS.items()}
-    decimal = decimal or _find_decimal(texts, cells, fits, native, is_integer)
-    digits = pc.replace_substring_regex(cells, _SPACES, "")
-    digits = pc.replace_substring(digits, "." if decimal == "," else ",", "")
-    digits = pc.if_else(native, cells, pc.replace_substring(digits, ",", "."))
+    is_digits = np.asarray(pc.ascii_is_decimal(cells))
+    numbers = _cast(pc.if_else(is_digits, cells, None))
+    written = cells.filter(~native)
+    rest, native = _tidy(cells.filter(~is_digits)), native[~is_digits]
+    fits = {mark: _match(rest, pattern) for mark, pattern in _PATTERNS.items()}
+    if decimal is None:
+        implied = partial(_imply_from_integers, written) if is_integer else lambda: None
+        decimal = _find_decimal(texts[~is_digits], rest, fits, native, implied)
+    digits = pc.replace_substring(rest, "." if decimal == "," else ",", "")
+    digits = pc.if_else(native, rest, pc.replace_substring(digits, ",", "."))
     is_number = np.where(native, fits["."], fits[decimal])
-    numbers = _cast(pc.if_else(is_number, digits, None))
+    numbers[~is_digits] = _cast(pc.if_else(is_number, digits, None))
     return np.where(np.isfinite(numbers), numbers, np.nan)
+
+
+def _tidy(cells: pa.Array) -> pa.Array:
+    """Drop euro and per cent signs and the spaces between thousands, and mend minus signs."""
+    if not _match(cells, r"[^\w.,*+-]").any():
+        return cells
+    cells = pc.replace_substring_regex(cells, rf"^€{_SPACES}*|{_SPACES}*[€%]$", "")
+    cells = pc.replace_substring_regex(cells, "^[−–]", "-")
+    is_spaced = _match(cells, rf"^[+-]?[1-9]\d{{0,2}}({_SPACES}\d{{3}})+([.,]\d+)?$")
+    return pc.if_else(is_spaced, pc.replace_substring_regex(cells, _SPACES, ""), cells)
 
 
 def _cast_plain(cells: pa.Array, decimal: str | None, native: np.ndarray) -> np.ndarray | None:
     """Read the usual column, of digits and decimal points that cannot be thousands marks."""
+    if "," in "".join(cells[:20].to_pylist()):
+        return None  # A cast is slow to fail on every cell.
     try:
         numbers = _cast(pc.if_else(pc.equal(cells, ""), None, cells))
     except pa.ArrowInvalid:
@@ -80,10 +98,9 @@ def _find_decimal(
     cells: pa.Array,
     fits: dict[str, np.ndarray],
     native: np.ndarray,
-    is_integer: bool,
+    imply: Callable[[], str | None],
 ) -> str:
     comma, point = fits[","] & ~fits["."] & ~native, fits["."] & ~fits[","] & ~native
-    ambiguous = _match(cells, _AMBIGUOUS) & ~native
     fix = 'Set `decimal: ","` (as in 1.234,5) or `decimal: "."` (as in 1,234.5).'
     mark, hints, others = (",", comma, point) if comma.sum() > point.sum() else (".", point, comma)
     if others.any():
@@ -92,10 +109,13 @@ def _find_decimal(
         first, other = int(others.argmax()), texts.iloc[int(hints.argmax())]
         problem = f"and {other!r} are in different number formats. Correct the file. {fix}"
         raise AmbiguousError(texts.index[first], texts.iloc[first], problem)
-    is_sure = hints & _match(cells, r"[.,]\d{3}([.,]|$)")
-    if is_sure.any() or hints.sum() * MAX_CELLS_PER_HINT >= ambiguous.sum():
+    ambiguous = fits[","] & fits["."] & ~native
+    ambiguous[ambiguous] = _match(cells.filter(ambiguous), "[.,]")
+    if hints.sum() * MAX_CELLS_PER_HINT >= ambiguous.sum():
         return mark
-    if is_integer and (implied := _imply_from_integers(cells.filter(~native))):
+    if _match(cells.filter(hints), r"[.,]\d{3}([.,]|$)").any():
+        return mark  # Such as 1.234.567 or 0.123, which no slip of the hand explains.
+    if implied := imply():
         return implied
     first = int(ambiguous.argmax())
     problem = f"may have a thousands mark or a decimal mark, and no other cell settles it. {fix}"
@@ -104,6 +124,7 @@ def _find_decimal(
 
 def _imply_from_integers(cells: pa.Array) -> str | None:
     """Among whole numbers 1.234 is a thousand, unless the column looks written with decimals."""
+    cells = _tidy(cells)
     marked = cells.filter(_match(cells, _AMBIGUOUS))
     points = np.asarray(pc.match_substring(marked, "."))
     if points.any() != points.all() or _match(cells, r"^[+-]?\d{4,}$").any():

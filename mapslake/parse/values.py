@@ -84,14 +84,15 @@ def replace_values(texts: pd.Series, replacements: Mapping[str, str | None]) -> 
 def is_among(texts: pd.Series, choices: tuple[str, ...]) -> np.ndarray:
     if not choices:
         return np.zeros(len(texts), bool)
-    codes, distinct = pd.factorize(texts)
-    forms = set(map(normalise, choices))
-    return np.array([normalise(text) in forms for text in distinct.tolist()], bool)[codes]
+    forms = [normalise(choice) + end for choice in choices for end in ("", ".0", ",0")]
+    if any(" " in form for form in forms):
+        texts = texts.str.replace("[\\s\xa0]+", " ", regex=True)
+    return texts.str.lower().isin(forms).to_numpy(bool, copy=True)
 
 
 def normalise(text: str) -> str:
     """Drop what a spreadsheet may change in a code: case, spacing, and the end of 8.0."""
-    text = " ".join(text.casefold().split())
+    text = " ".join(text.lower().split())
     return text[:-2] if text.endswith((".0", ",0")) else text
 
 

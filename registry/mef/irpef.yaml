@@ -14,6 +14,14 @@ territory:
   level: comune
   istat: [Codice Istat Comune, Codice Istat]
   cadastral: Codice catastale
+  corrections:
+    - istat: 0
+      to: set_aside
+      reason: The ministry's row for returns whose comune is missing or wrong.
+    - istat: 17566
+      cadastral: E667
+      to: "017092"
+      reason: Lonato is under a code that is not ISTAT's in 2001; E667 was its cadastral code.
 period: Anno di imposta
 blank: suppressed
 variables:
