@@ -20,7 +20,7 @@ _HINT = re.compile(rb'"?sep=([ -~\t])"?[;,\t]*\r?\n', re.IGNORECASE)
 
 
 def read_delimited(source: Source) -> Iterator[Table]:
-    data = source.read_text().encode().replace(b"\0", b"").rstrip(b"\x1a")
+    data = source.read_text().encode().replace(b"\0", b"").replace(b"\r\r\n", b"\n").rstrip(b"\x1a")
     if data.count(b"\r", 0, 100_000) > 2 * data.count(b"\n", 0, 100_000):
         data = data.replace(b"\r", b"\n")
     separator = source.read.separator

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from mapslake.parse.readers.header import HEAD_ROWS, NUMBER, Head, list_aliases
+from mapslake.parse.readers.header import HEAD_ROWS, NUMBER, Head, is_labels, list_aliases
 from mapslake.parse.readers.names import name_columns
 from mapslake.parse.readers.notes import find_notes, find_repeats
 from mapslake.parse.readers.source import Source
@@ -111,6 +111,9 @@ class Grid:
         reasons = dict.fromkeys(find_notes(body, self.filled[start:], banners, is_wide), "a note")
         header_rows = [self.cells.iloc[n].tolist() for n in self.header]
         reasons |= dict.fromkeys(find_repeats(body, header_rows), "the header again")
+        for n, row in enumerate(self.head.rows[: self.header.start]):
+            if self.filled[n].sum() > half and not is_labels(row):
+                reasons[n] = "above the header"
         rows = self.cells.iloc[list(reasons)].to_numpy().tolist() if reasons else []
         for (n, reason), row in zip(reasons.items(), rows, strict=True):
             text = quote(" ".join(filter(None, row)))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from statistics import median_high
 
 from mapslake.parse.readers.names import Wanted, count_found, fold, name_columns, shorten
@@ -75,14 +76,23 @@ class Head:
         first_data = next((n for n in wide[1:] if _is_figures(self.rows[n], usual)), None)
         end = first_data or filled[0] + 30
         labels = [n for n in wide if n < end and is_labels(self.rows[n])]
+        data = self.rows[first_data] if first_data else []
+        named = {n: len(set(compress(self.rows[n], data)) - {""}) for n in labels}
         for n in labels:
             # A title in several cells, or a line such as "Author; ISTAT", has the header below it.
-            rivals = [m for m in labels if m >= self._extend(n).stop and _is_names(self.rows[m])]
-            is_title = self.rows[n][0] and any(
-                widths[m] > widths[n] < usual or (widths[m] >= widths[n] and self._follows_gap(m))
-                for m in rivals
+            below = self._extend(n).stop
+            may_lack_names = self.has_merges or widths[n] < usual
+            is_title = (
+                data
+                and self.rows[n][0]
+                and any(
+                    (may_lack_names and named[m] > named[n])
+                    or (widths[m] >= widths[n] and self._follows_gap(m))
+                    for m in labels
+                    if m >= below and _is_names(self.rows[m])
+                )
             )
-            if not (is_title and first_data) and not self.rows[n][0].endswith(":"):
+            if not is_title and not self.rows[n][0].endswith(":"):
                 return n
         return labels[0] if labels else wide[0]
 

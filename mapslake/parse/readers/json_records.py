@@ -31,6 +31,7 @@ def read_json(source: Source) -> Iterator[Table]:
         _refuse_error(source, page, is_alone=page is document)
     found = _Finder(source)
     found.walk(document, (), {})
+    found.add_strays()
     tables = {".".join(path) or ".": records for path, records in found.records.items()}
     if not tables and isinstance(document, dict) and not any(map(_is_nested, document.values())):
         tables = {".": [document]}
@@ -94,25 +95,37 @@ class _Finder:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.records: dict[Path, list[Fields]] = {}
+        self.objects: list[tuple[Fields, Path, Fields]] = []
         self.stated = tuple((source.read.records or "").split("."))
 
     def walk(self, node: Any, path: Path, around: Fields, names: Any = None) -> None:
         if len(path) > limits.MAX_JSON_DEPTH:
             raise _refuse_depth(self.source)
         if isinstance(node, dict) and (self._is_stated(path) or _is_keyed(node)):
-            label = f"key {path.count('*') + 1}"
-            for key, item in node.items():
-                self._add(item, (*path, "*"), around | {label: key})
+            self._add_keyed(node, path, around)
         elif isinstance(node, dict) and _is_columns(node):
             for row in zip(*node.values(), strict=True):
                 self._add(dict(zip(node, row, strict=True)), path, around)
         elif isinstance(node, dict):
+            self.objects.append((node, path, around))
             self._descend(node, path, around)
-        elif node and all(isinstance(item, dict | None) for item in node):
+        elif any(isinstance(item, dict) for item in node):
             for item in filter(None, node):
                 self._add(item, path, around)
         elif node and all(isinstance(item, list) for item in node):
             self._add_arrays(node, path, around, names)
+
+    def add_strays(self) -> None:
+        """Add objects that stand where others have records, such as a list of one left bare."""
+        for node, path, around in list(self.objects):
+            if (*path, "*") in self.records:
+                self._add_keyed(node, path, around)
+            elif node and path in self.records:
+                self.records[path].append(around | self._flatten(node, ()))
+
+    def _add_keyed(self, node: Fields, path: Path, around: Fields) -> None:
+        for key, item in node.items():
+            self._add(item, (*path, "*"), around | {f"key {path.count('*') + 1}": key})
 
     def _is_stated(self, path: Path) -> bool:
         return self.stated[: len(path) + 1] == (*path, "*")

@@ -1,6 +1,5 @@
 """Rows below the header that are not data: notes, and the header again."""
 
-import re
 from collections.abc import Collection
 
 import numpy as np
@@ -11,10 +10,10 @@ from mapslake.parse.readers.names import fold
 
 # Fonte and Fonte Nuova are comuni, so the word alone makes no note.
 _LABEL = r"(?i)(?:font[ei]|sources?|not[ae]s?|legenda|avvertenz[ae])\s*:|n\.b\.|©"
-_MARK = r"(?i)(?:\([a-z\d]{1,2}\)|\[[a-z\d]{1,2}\]|\(?\*+\)?|#)(?:\s|$|[a-z])"
-_UNCUT_ROW = r"[^:]*(?:[ ;|\t]-?(?:\d[\d.,]*)?\d%?){2}"
-_RULE = r"[-=_`~ ]+"
+_MARK = r"(?i)(?:\([a-z\d]{1,2}\)|\[[a-z\d]{1,2}\]|\(?\*+\)?|#)"
+_RULE = r"[-=_`~ ]*"
 _PROSE = r"(?:\S+\s+){9}"
+_UNCUT_ROW = r"[^:]*(?:[ ;|\t]-?(?:\d[\d.,]*)?\d%?){2}"
 # A code or a figure, or a whole row that was not cut into cells.
 _DATA = rf"[A-Z]?{NUMBER}|[A-Z]?\d{{3,}}[,;|\t].*|\d{{5,}} .*|{_UNCUT_ROW}"
 
@@ -25,31 +24,30 @@ def find_notes(
     """Return the rows that are text about the table. `banners` are rows merged across it."""
     counts = filled.sum(axis=1)
     first = _read_first_cells(body, filled)
-    is_labelled = first.str.match(_LABEL).to_numpy(dtype=bool)
-    # Only at the left: elsewhere a star is a suppressed figure.
-    is_marked = is_labelled | (first.str.match(_MARK).to_numpy(dtype=bool) & filled[:, 0])
+
+    def starts_with(pattern: str) -> np.ndarray:
+        return first.str.match(pattern).to_numpy(dtype=bool)
+
+    is_labelled = starts_with(_LABEL)
+    # Only at the left, and before text: elsewhere a star is a suppressed figure.
+    has_mark = starts_with(rf"{_MARK}\s") | (starts_with(rf"{_MARK}$") & (counts == 2))
+    is_marked = is_labelled | (filled[:, 0] & (has_mark | (starts_with(_MARK) & (counts == 1))))
     rows = np.arange(len(body))
-    last_full = max(rows[(counts > is_wide) & ~is_marked], default=-1)
+    last_full = rows[(counts > is_wide) & ~is_marked].max(initial=-1)
     is_below = (rows > last_full) & (last_full >= 0)
     is_foot = np.logical_or.accumulate(is_below & ((counts == 0) | is_marked))
 
-    is_text = (counts == 1) & ~first.str.fullmatch(_DATA).to_numpy(dtype=bool)
-    reads_as_note = first.str.match(_PROSE) | body.index.isin(banners)
-    reads_as_note |= is_foot | (is_below & first.str.contains(r"\w: "))
-    notes = set(body.index[is_text & is_wide & reads_as_note])
-    for n in rows[is_marked]:
-        if (is_labelled[n] and is_below[n]) or not _has_figure(body.iloc[n]):
-            notes.add(body.index[n])
-    for n in rows[(counts > 0) & first.str.fullmatch(_RULE).to_numpy(dtype=bool)]:
-        if re.fullmatch(_RULE, "".join(body.iloc[n].tolist())):
-            notes.add(body.index[n])
-    # Below the table and a gap, "Estratto il; 01/02/2024" or a sentence cut at its commas.
-    for n in _list_last_block(counts):
-        is_label = first.iloc[n].endswith(":")
-        is_sentence = len(first.iloc[n].split()) > 6 and not _has_figure(body.iloc[n])
-        if (is_label or is_sentence) and counts[n] <= max(2, counts.max() / 2):
-            notes.add(body.index[n])
-    return notes
+    is_lone_text = is_wide & (counts == 1) & ~starts_with(rf"(?:{_DATA})$")
+    reads_as_note = starts_with(_PROSE) | body.index.isin(banners) | is_foot
+    is_note = is_lone_text & (reads_as_note | (is_below & starts_with(r".*\w: ")))
+    # Below the table and a gap: "Estratto il:;01/02/2024", or a sentence cut at its commas.
+    is_apart = _mark_last_block(counts) & (counts <= max(2, counts.max(initial=0) / 2))
+    is_note |= (is_labelled & is_below) | (is_apart & starts_with(".*:$"))
+    is_wordy = is_marked | (is_apart & starts_with(r"(?:\S+\s+){6}"))
+    is_note[is_wordy] |= ~_match_cells(body, is_wordy, NUMBER).any(axis=0)
+    is_rule = (counts > 0) & starts_with(rf"{_RULE}$")
+    is_note[is_rule] |= _match_cells(body, is_rule, _RULE).all(axis=0)
+    return set(body.index[is_note])
 
 
 def find_repeats(body: pd.DataFrame, header_rows: list[list[str]]) -> set[int]:
@@ -64,8 +62,11 @@ def find_repeats(body: pd.DataFrame, header_rows: list[list[str]]) -> set[int]:
     return repeats
 
 
-def _has_figure(row: pd.Series) -> bool:
-    return bool(row.str.fullmatch(NUMBER).any())
+def _match_cells(body: pd.DataFrame, is_chosen: np.ndarray, pattern: str) -> np.ndarray:
+    """Say which cells of the chosen rows match, column by column."""
+    if not is_chosen.any():
+        return np.empty((0, 0), dtype=bool)
+    return np.array([body[n][is_chosen].str.fullmatch(pattern) for n in body], dtype=bool)
 
 
 def _read_first_cells(body: pd.DataFrame, filled: np.ndarray) -> pd.Series:
@@ -75,9 +76,9 @@ def _read_first_cells(body: pd.DataFrame, filled: np.ndarray) -> pd.Series:
     return first
 
 
-def _list_last_block(counts: np.ndarray, longest: int = 30) -> list[int]:
-    """Return the rows after the last gap, if they are few."""
+def _mark_last_block(counts: np.ndarray, longest: int = 30) -> np.ndarray:
+    """Mark the rows after the last gap, if they are few."""
     used = np.flatnonzero(counts)
-    starts = used[1:][np.diff(used) > 1]
-    block = used[used >= starts[-1]].tolist() if len(starts) else []
-    return block if len(block) <= longest else []
+    start = used[1:][np.diff(used) > 1].max(initial=0)
+    is_after = (np.arange(len(counts)) >= start) & (counts > 0)
+    return is_after & (start > 0) & (is_after.sum() <= longest)

@@ -126,7 +126,7 @@ def _read_odd(lines: list[str], separator: str, usual: int) -> tuple[list[str], 
     # Two stray quotes also make a sound record, which would swallow the rows between them.
     rows = [line for line in lines[: reader.line_num] if line.count(separator) + 1 >= usual]
     are_rows = usual > 1 and len(rows) > 1
-    return (alone, 1) if are_rows else (joined, reader.line_num)
+    return (alone, 1) if are_rows else (joined or [""], reader.line_num)
 
 
 def _write_record(fields: list[str], separator: str) -> str:
