@@ -59,8 +59,11 @@ class Areas:
     def find_region(self, text: str) -> Ids:
         """Return a region, or Trento or Bolzano in its place."""
         bracketed = re.fullmatch(r"(?i)trentino.*\((.+)\)", text)
-        province = self.find("provincia", bracketed[1] if bracketed else text)
-        return province & self.codes.autonomous_ids or self.find("regione", text)
+        if bracketed and (province := self.find("provincia", bracketed[1])):
+            return province
+        return (
+            self.find("regione", text) or self.find("provincia", text) & self.codes.autonomous_ids
+        )
 
     def find_any(self, text: str) -> Ids:
         """Return the area of either level. A code of three digits is a province's."""

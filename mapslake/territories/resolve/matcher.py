@@ -89,7 +89,7 @@ class Matcher:
         return Match("loaded", ids, is_corrected=True)
 
     def _match(self, key: Key) -> Match:
-        found = {role: self._find_code(role, key) for role in CODE_ROLES if key.get(role)}
+        found = {role: self.find_code(role, key) for role in CODE_ROLES if key.get(role)}
         if key.get("name"):
             if not any(found.values()) and _ABROAD.fullmatch(fold(key.get("province", ""))):
                 return Match("set_aside", reason=f"{self.wording.quote(key)} is abroad.")
@@ -108,7 +108,7 @@ class Matcher:
                 return Match("rejected", reason=reason, allowed_ids=NO_IDS)
         return Match("loaded", ids) if ids <= self.level_ids else self._match_area(key, ids)
 
-    def _find_code(self, role: str, key: Key) -> Ids:
+    def find_code(self, role: str, key: Key) -> Ids:
         text = key[role]
         if f"{role}_province" in key:
             province, number = read_number(key[f"{role}_province"]), read_number(text)
@@ -131,7 +131,7 @@ class Matcher:
             return False
         if role == "name":
             names = load_names(self.history, self.level)
-            return not (names.find(key[role], ids) or names.is_short_for(key[role], ids))
+            return not (names.find(key[role], ids) or names.find_longer(key[role]) & ids)
         return other_ids <= self.level_ids
 
     def _match_area(self, key: Key, ids: Ids) -> Match:

@@ -106,7 +106,7 @@ def _tabulate(matcher: Matcher, keys: list[Key], matches: list[Match]) -> pd.Dat
     suggestions = [""] * len(matches)
     rejected = [place for place, match in enumerate(matches) if match.outcome == "rejected"]
     for place in rejected[:MAX_SUGGESTIONS]:
-        suggestions[place] = suggest_correction(matcher, keys[place], matches[place])
+        suggestions[place] = suggest_correction(matcher, keys[place])
     return pd.DataFrame(
         {
             "territory_id": pd.array([match.territory_id for match in matches], dtype="Int32"),

@@ -28,6 +28,7 @@ def fold_strictly(text: str) -> str:
 def fold_loosely(text: str) -> str:
     """Drop linking words and shorten saints: `Reggio Emilia`, `S. Giovanni Persiceto`."""
     words = [word for word in split_words(text) if not _LINKING_WORD.fullmatch(word)]
+    words = words or split_words(text)  # Dello is a comune.
     return "".join("s" if _SAINT.fullmatch(word) else word for word in words).replace("j", "i")
 
 
