@@ -32,6 +32,9 @@ def shared():
 def server(tmp_path_factory):
     server = EmbeddedServer(Settings(data=tmp_path_factory.mktemp("server")))
     server.start()
+    with psycopg.connect(server.url(ADMIN), autocommit=True) as admin:
+        admin.execute("ALTER SYSTEM SET fsync = off")  # No test cuts this machine's power.
+        admin.execute("SELECT pg_reload_conf()")
     with open_lake(server.settings):
         pass
     yield server
@@ -48,7 +51,9 @@ def copy_lake(server, tmp_path_factory):
         name, folder = f"lake_{uuid.uuid4().hex[:12]}", tmp_path_factory.mktemp("lake")
         template = original.database_url.rsplit("/", 1)[1] if original else "mapslake"
         with psycopg.connect(server.url(ADMIN), autocommit=True) as admin:
-            admin.execute(f"CREATE DATABASE {name} TEMPLATE {template} OWNER mapslake")
+            admin.execute(
+                f"CREATE DATABASE {name} TEMPLATE {template} OWNER mapslake STRATEGY FILE_COPY"
+            )
             if original and (original.data / "bronze").exists():
                 shutil.copytree(original.data / "bronze", folder / "bronze")
             url = server.url(database=name)

@@ -25,7 +25,7 @@ def advance_batches(stage: str, lake: Lake, spec: DatasetSpec, request: Request)
         return report
     from mapslake.pipeline.steps import STEPS, discard_work
 
-    current = fingerprint_batches(lake.db, spec)
+    current = fingerprint_batches(lake, spec)
     outdated = find_batches(lake, f"{waiting} AND fingerprint <> %s", spec.id, before, current)
     for batch in batches:
         try:

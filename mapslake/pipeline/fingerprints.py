@@ -3,12 +3,13 @@
 import hashlib
 from datetime import date
 from functools import cache
-from pathlib import Path
 
 from mapslake.db.connection import Connection, fetch_value
+from mapslake.lake import Lake
 from mapslake.quality.contracts import SHARED_PATH, find_own_contract
+from mapslake.registry.reading import find_parser
 from mapslake.registry.spec import DatasetSpec
-from mapslake.resources import BUNDLED, PACKAGE, read_sql
+from mapslake.resources import PACKAGE, read_sql
 
 _DESCRIPTIVE_KEYS = {
     *("title", "description", "publisher", "licence", "frequency", "theme"),
@@ -16,18 +17,17 @@ _DESCRIPTIVE_KEYS = {
 }
 
 
-def fingerprint_batches(db: Connection, spec: DatasetSpec) -> str:
+def fingerprint_batches(lake: Lake, spec: DatasetSpec) -> str:
     """Covers the spec, its contracts and parser, the parsing code and the territories."""
-    roots = (spec.path.resolve().parents[2], BUNDLED)
     reads = filter(None, [spec.read, *(entry.read for entry in spec.files)])
-    parsers = [root / f"include/parsers/{read.parser}.py" for read in reads for root in roots]
-    paths = (SHARED_PATH, find_own_contract(spec), *filter(Path.exists, parsers))
+    parsers = [find_parser(read.parser, lake.settings.registries) for read in reads if read.parser]
+    paths = (SHARED_PATH, find_own_contract(spec), *parsers)
     return _hash(
         spec.model_dump_json(exclude=_DESCRIPTIVE_KEYS, exclude_defaults=True),
         *(path.read_bytes() for path in paths if path),
         _hash_code("parse", "territories/resolve"),
         fetch_value(
-            db, "SELECT content_hash FROM silver.foundation_builds ORDER BY id DESC LIMIT 1"
+            lake.db, "SELECT content_hash FROM silver.foundation_builds ORDER BY id DESC LIMIT 1"
         ),
     )
 

@@ -9,7 +9,7 @@ from mapslake.pipeline.report import Report, Request, log
 from mapslake.quality.results import CheckResult, record_results
 from mapslake.registry.spec import DatasetSpec
 
-_CONSERVATION = "Gold adds up to silver"
+_CONSERVATION = "Gold is rebuilt and adds up to silver"
 
 
 def is_gold_stale(lake: Lake, spec: DatasetSpec) -> bool:
@@ -21,7 +21,6 @@ def refresh_gold(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
     if wanted == built and not (request.replay and wanted):
         return Report()
     report = Report()
-    has_sums = any(variable.rule == "sum" for variable in spec.variables.values())
     try:
         with lake.db.transaction():
             years = _rebuild(lake, spec, request, wanted, built)
@@ -30,9 +29,8 @@ def refresh_gold(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
         record_results(lake.db, spec.id, None, [result])
         report.fail(error)
         return report
-    if has_sums:
-        result = CheckResult(_CONSERVATION, "consistency", None, "passed")
-        record_results(lake.db, spec.id, None, [result])
+    result = CheckResult(_CONSERVATION, "consistency", None, "passed")
+    record_results(lake.db, spec.id, None, [result])
     log.info("%s: gold.%s is up to date (%s rebuilt).", spec.id, spec.id, years or "no year")
     return Report(has_work=True)
 

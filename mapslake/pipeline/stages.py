@@ -35,7 +35,7 @@ def download(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
             report.fail(failure)
     parameters = {
         "dataset": spec.id,
-        "fingerprint": fingerprint_batches(lake.db, spec),
+        "fingerprint": fingerprint_batches(lake, spec),
         "year": request.year,
         "replay": request.replay,
         "uploads": _hash_files(request.files),

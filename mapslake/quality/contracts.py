@@ -46,7 +46,10 @@ def read_own_contract(spec: DatasetSpec) -> Contract | None:
         raise SpecError(f"{path}: not a Soda contract in YAML: {error}") from None
     soda = find_spec("soda_core")  # Importing it would take a second.
     assert soda and soda.origin
-    schema = json.loads(next(Path(soda.origin).parent.glob("contracts/*_schema_*.json")).read_bytes())
+    schema = json.loads(
+        next(Path(soda.origin).parent.glob("contracts/*_schema_*.json")).read_bytes()
+    )
+    schema["properties"]["columns"]["items"]["unevaluatedProperties"] = False
     faults = jsonschema.Draft202012Validator(schema).iter_errors(contract)
     if fault := jsonschema.exceptions.best_match(faults):
         raise SpecError(f"{path}: at {fault.json_path}: {fault.message}")
