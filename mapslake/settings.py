@@ -22,6 +22,12 @@ class Settings:
     mirror: Path | None = None
     registry: Path | None = None
     timeout_s: float | None = None
+    openmetadata_url: str | None = field(default=None, repr=False)
+    openmetadata_token: str | None = field(default=None, repr=False)
+    openlineage_url: str | None = field(default=None, repr=False)
+    openlineage_token: str | None = field(default=None, repr=False)
+    openlineage_endpoint: str = "api/v1/lineage"
+    openlineage_namespace: str = "mapslake"
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
@@ -32,6 +38,12 @@ class Settings:
             database_url=environment.get("MAPSLAKE_DATABASE_URL") or None,
             mirror=_existing_folder(environment, "MAPSLAKE_MIRROR"),
             timeout_s=_seconds(environment, "MAPSLAKE_TIMEOUT_S"),
+            openmetadata_url=environment.get("MAPSLAKE_OPENMETADATA_URL", "").strip() or None,
+            openmetadata_token=environment.get("MAPSLAKE_OPENMETADATA_TOKEN", "").strip() or None,
+            openlineage_url=environment.get("OPENLINEAGE_URL", "").strip() or None,
+            openlineage_token=environment.get("OPENLINEAGE_API_KEY", "").strip() or None,
+            openlineage_endpoint=environment.get("OPENLINEAGE_ENDPOINT") or "api/v1/lineage",
+            openlineage_namespace=environment.get("OPENLINEAGE_NAMESPACE") or "mapslake",
             registry=_folder(environment, "MAPSLAKE_REGISTRY")
             or (project / "registry" if project else None),
         )

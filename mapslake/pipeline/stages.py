@@ -9,6 +9,7 @@ from mapslake.bronze.download import download_batches
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
 from mapslake.pipeline.advance import advance_batches
+from mapslake.pipeline.catalogue import catalogue
 from mapslake.pipeline.fingerprints import fingerprint_batches
 from mapslake.pipeline.refresh import is_gold_stale, refresh_gold
 from mapslake.pipeline.report import Report, Request, log
@@ -72,6 +73,7 @@ STAGES: dict[str, Stage] = {
     "check": partial(advance_batches, "check"),
     "upsert_silver": partial(advance_batches, "upsert_silver"),
     "refresh_gold": refresh_gold,
+    "catalogue": catalogue,
 }
 
 
