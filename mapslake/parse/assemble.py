@@ -59,7 +59,9 @@ def _aggregate(
     spec: DatasetSpec, name: str, groups: np.ndarray, cells: Cells, records: pd.DataFrame
 ) -> tuple[np.ndarray, Cells]:
     """A figure with a missing or withheld part is empty, never a partial result."""
-    aggregate, grouped = spec.find_aggregate(name), pd.Series(cells.values).groupby(groups)
+    aggregate = spec.find_aggregate(name)
+    kind = "str" if cells.values.dtype == object else None
+    grouped = pd.Series(cells.values, dtype=kind).groupby(groups)
     if aggregate == "same" and (counts := grouped.nunique()).max() > 1:
         clash = records.iloc[cells.records[groups == counts.idxmax()]]
         rows = ", ".join(map(str, clash["row_number"].head(9)))

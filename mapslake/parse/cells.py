@@ -1,6 +1,7 @@
 """Types the cells of each variable, with the marks that other columns put on them."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +16,7 @@ from mapslake.statuses import Status
 
 # SDMX flags: provisional, estimated or forecast; confidential or suppressed.
 _SDMX_FLAGS = {Status.provisional: "[a-z]?[pef][a-z]?", Status.suppressed: "[cq]"}
+_NOTE = re.compile(r"(?=.*[a-z]{3})([(*]|[a-z ]+:|(\S+ ){3})", re.IGNORECASE)
 
 
 @dataclass
@@ -67,6 +69,11 @@ def _read_column(
     try:
         return read_values(texts, variable, native)
     except AmbiguousError as error:
+        with suppress(AmbiguousError):  # The column's other rows may settle it.
+            whole = read_values(table.cells[column], variable, table.is_native(column).to_numpy())
+            rows = feed.rows.tolist()
+            problems = {at: whole.problems[r] for at, r in enumerate(rows) if r in whole.problems}
+            return Typed(whole.values[rows], whole.statuses[rows], problems)
         if variable.is_number and variable.rule == "sum":
             marks = (variable.model_copy(update={"decimal": mark}) for mark in ",.")
             readings = [read_values(texts, marked, native) for marked in marks]
@@ -120,4 +127,4 @@ def _mark(typed: Typed, mask: np.ndarray, status: Status) -> None:
 def is_note(cells: list[str]) -> bool:
     """Say whether a row is a lone sentence, such as a footnote, be it merged across the table."""
     texts = set(cells) - {""}
-    return len(texts) == 1 and bool(re.search(r"^[(*]|[a-z]:|(\S+ ){3}", texts.pop(), re.I))
+    return len(texts) == 1 and bool(_NOTE.match(texts.pop()))

@@ -8,8 +8,11 @@ import pandas as pd
 from mapslake.errors import FileError
 from mapslake.parse.assemble import NO_CELL, ORIGIN
 from mapslake.parse.locate import Geography
+from mapslake.parse.records import Layout
 from mapslake.registry.spec import DatasetSpec
 from mapslake.statuses import Status, status_column
+
+MAX_FILLED_ROWS = 20_000_000
 
 _TOTAL = re.compile(r"tot(\.|al[ei]?)?|_t", re.IGNORECASE)
 
@@ -18,27 +21,41 @@ def add_zeros(
     spec: DatasetSpec,
     figures: pd.DataFrame,
     geographies: dict[str, Geography],
-    periods_by_variable: dict[str, set[str]],
+    layouts: list[Layout],
 ) -> pd.DataFrame:
     """Give zero to each covered territory for which a complete list has no row."""
     kinds = ["period", *spec.dimensions]
+    slices = figures.drop_duplicates(kinds)[[*kinds, "file_name"]]
+    size = sum(len(geographies[period].expected_ids) for period in slices["period"])
+    if size > MAX_FILLED_ROWS:
+        raise FileError(
+            f"with its zeros this list would have {size:,} rows, over the limit of "
+            f"{MAX_FILLED_ROWS:,}. Use fewer dimensions, or a longer `period.length`."
+        )
     expected = pd.concat(
         pd.DataFrame({"territory_id": geography.expected_ids.astype("Int32"), "period": period})
         for period, geography in geographies.items()
     )
-    expected = expected.merge(figures.drop_duplicates(kinds)[[*kinds, "file_name"]], on="period")
+    expected = expected.merge(slices, on="period")
     figures = figures.merge(
         expected.rename(columns={"file_name": "_file"}), "outer", ["territory_id", *kinds]
     )
-    is_expected = figures["_file"].notna()
+    places = pd.MultiIndex.from_frame(figures[["period", "territory_id"]])
+    # A file says nothing about a variable that it lacks, nor outside the area that it covers.
+    claimed: dict[str, np.ndarray] = {}
+    for position, layout in enumerate(layouts):
+        areas = {p: g.claims[position] for p, g in geographies.items() if position in g.claims}
+        is_claimed = places.isin([(period, id_) for period, ids in areas.items() for id_ in ids])
+        for feed in layout.feeds:
+            claimed[feed.variable] = claimed.get(feed.variable, False) | is_claimed
     filled = {
         "file_name": figures["file_name"].fillna(figures["_file"]),
         "row_number": figures["row_number"].fillna(0).astype("int64"),
     }
-    for name, periods in periods_by_variable.items():
+    for name, is_claimed in claimed.items():
         statuses = figures[status_column(name)].fillna(NO_CELL)
         if spec.find_aggregate(name) in ("count", "distinct", "sum", "any"):
-            is_zero = (statuses == NO_CELL) & is_expected & figures["period"].isin(periods)
+            is_zero = (statuses == NO_CELL) & is_claimed
             filled[name] = figures[name].mask(is_zero, 0)
             statuses = statuses.mask(is_zero, int(Status.observed))
         filled[status_column(name)] = statuses.astype("int8")
@@ -81,7 +98,8 @@ def _sum_parts(spec: DatasetSpec, figures: pd.DataFrame, dimension: str) -> pd.D
         needed = totals["period"].map(held.groupby(parts["period"]).nunique())
         is_whole = (held.groupby(groups).nunique() == needed) & (needed > 0)
         aggregate = spec.find_aggregate(name)
-        adds_up = spec.variables[name].rule == "sum" and aggregate in (None, "sum", "count")
+        is_sum = spec.variables[name].rule == "sum" and spec.variables[name].is_number
+        adds_up = is_sum and aggregate in (None, "sum", "count")
         status = statuses.groupby(groups).max().where(is_whole & adds_up, int(Status.incomplete))
         if adds_up:
             columns[name] = parts[name].groupby(groups).sum().where(status < Status.suppressed)

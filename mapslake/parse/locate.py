@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import reduce
 
 import numpy as np
 import pandas as pd
@@ -16,7 +17,12 @@ from mapslake.territories.resolve import resolve_rows
 @dataclass
 class Geography:
     on_date: date
-    expected_ids: pd.Index
+    claims: dict[int, pd.Index]
+    """By a layout's position, the territories that its file claims to cover."""
+
+    @property
+    def expected_ids(self) -> pd.Index:
+        return reduce(pd.Index.union, self.claims.values())
 
 
 def locate_records(
@@ -27,7 +33,8 @@ def locate_records(
     keys = keys.fillna(dict.fromkeys(keys.columns.difference(COORDINATES), ""))
     specs = [layout.spec.territory for layout in layouts]
     # Files that name places alike are resolved together, so all their rows choose the date.
-    alike = np.array([specs.index(spec) for spec in specs])[records["_source"]]
+    sources = records["_source"].to_numpy()
+    alike = np.array([specs.index(spec) for spec in specs])[sources]
     # A row with no period may still be a total or a note.
     periods = records["period"].replace("", records["period"].max())
 
@@ -50,9 +57,9 @@ def locate_records(
             geography=known.on_date if known else None,
             is_list=layout.spec.is_list,
         )
-        expected = pd.Index(resolution.expected_ids)
-        expected = expected.union(known.expected_ids) if known else expected
-        geographies[period] = Geography(resolution.geography_date, expected)
+        claims = geographies.setdefault(period, Geography(resolution.geography_date, {})).claims
+        for position in np.unique(sources[groups[period, number]]).tolist():
+            claims[position] = resolution.expected_ids
         resolved.append(resolution.rows)
     rows = pd.concat(resolved).sort_index()
     texts = {f"_{c}": rows[c].astype("str").fillna("") for c in ("outcome", "reason", "suggestion")}

@@ -117,7 +117,8 @@ def _describe(
         problem = f"In the column {texts.name!r}, '" + texts + "' is not a period."
         frame["_problem"] = problem.where(frame["period"] == "", "")
     else:
-        frame["period"] = label_file(source, spec.period)
+        has_years = bool(spec.files) and all(entry.years for entry in spec.files)
+        frame["period"] = label_file(source, spec.period, has_years)
 
     for name, dimension in spec.dimensions.items():
         value = spread.get(name) or dimension.value

@@ -43,7 +43,7 @@ def label_text(source: SourceTable, spec: PeriodSpec, text: str, place: str) -> 
     return label_rows(source, spec, pd.Series([text]), place).iloc[0]
 
 
-def label_file(source: SourceTable, spec: PeriodSpec) -> str:
+def label_file(source: SourceTable, spec: PeriodSpec, has_years: bool) -> str:
     """Return the one period of a table that has no column of them."""
     if spec.found_in:
         text = source.table.preamble if spec.found_in == "title" else source.file_name
@@ -55,7 +55,7 @@ def label_file(source: SourceTable, spec: PeriodSpec) -> str:
                 "Set `period: {pattern: ...}` to find the right one, or state the period."
             )
         return label_text(source, spec, found[0], place)
-    if spec.value is None and source.year is None and source.entry.years:
+    if spec.value is None and source.year is None and has_years:
         raise source.error("nothing says which year this file describes. Give it with --year.")
     text = spec.value or str(source.year or source.download_date)
     is_month = len(text) == len("2011-12") and "-" in text and "Q" not in text

@@ -23,7 +23,7 @@ class SourceTable:
     year: int | None = None
     """The year of its batch."""
     download_date: date = field(default_factory=date.today)
-    entry: FileSpec = field(default_factory=FileSpec)
+    entry: FileSpec = field(default_factory=FileSpec.model_construct)
     """The entry of `files` whose keys apply to it."""
 
     def error(self, message: str) -> FileError:

@@ -38,7 +38,7 @@ def parse_tables(
     records = judge_records(layouts, records, cells, problems)
 
     # A period with nothing but totals, such as the early years of a national series, is none.
-    held = set(records.loc[records["_outcome"].isin(["loaded", "rejected"]), "period"])
+    held = set(records.loc[records["_outcome"].isin(["loaded", "rejected"]), "period"].unique())
     if not held:
         first = records.iloc[0]
         raise sources[0].error(
@@ -48,7 +48,7 @@ def parse_tables(
     geographies = {period: place for period, place in geographies.items() if period in held}
     figures = _assemble_figures(spec, records, cells)
     if spec.rows == "complete_list" and len(figures):
-        figures = add_zeros(spec, figures, geographies, _list_periods(layouts))
+        figures = add_zeros(spec, figures, geographies, layouts)
     figures = close_gaps(spec, add_totals(spec, figures))
     _check_ratios(spec, figures)
     return ParsedBatch(
@@ -136,13 +136,3 @@ def _assemble_totals(
     }
     key = ["territory_id", "period", *spec.dimensions, "is_total", "_part"]
     return close_gaps(spec, assemble(spec, kept, comparable, key).drop(columns="_part"))
-
-
-def _list_periods(layouts: list[Layout]) -> dict[str, set[str]]:
-    """Return, by variable, the periods of the files that have its column."""
-    periods: dict[str, set[str]] = defaultdict(set)
-    for layout in layouts:
-        own = set(layout.records["period"].unique())
-        for feed in layout.feeds:
-            periods[feed.variable] |= own
-    return periods

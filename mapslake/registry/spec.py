@@ -63,12 +63,17 @@ class BaseSpec(SpecModel):
     """What every kind of dataset has: a description, and files."""
 
     title: str
+    """The dataset's name, for people."""
     description: str | None = None
+    """What the figures are, and what to know before using them."""
     publisher: str | None = None
+    """Who publishes the files."""
     licence: str = "unknown"
+    """The publisher's licence, such as CC-BY-4.0."""
     frequency: Literal[
         "daily", "weekly", "monthly", "quarterly", "annual", "decennial", "irregular", "never"
     ] = "irregular"
+    """How often the publisher issues an edition."""
     theme: str | None = Field(default=None, pattern=r"^[a-z_]+(/[a-z0-9_]+){0,2}$")
     """macro/meso/micro"""
     verified: bool = False
@@ -78,6 +83,7 @@ class BaseSpec(SpecModel):
     files: tuple[FileSpec, ...] = ()
     """Without any, the dataset takes files by hand."""
     read: ReadSpec = ReadSpec()
+    """Where the table is in a file."""
 
     _path: Path = PrivateAttr(Path("unnamed/dataset.yaml"))
 
@@ -109,6 +115,7 @@ class DatasetSpec(BaseSpec, CellKeys):
     """Figures about territories."""
 
     kind: Literal["attributes"] = "attributes"
+    """The default kind: figures about territories."""
     files: tuple[DatasetFileSpec, ...] = ()
     """Without any, the dataset takes files by hand."""
     territory: TerritorySpec

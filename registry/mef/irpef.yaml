@@ -29,12 +29,10 @@ variables:
     <<: &persons {type: integer, unit: persons, rule: sum, min: 0}
     column: Numero contribuenti
     label: Taxpayers
-    completeness: 100
   reddito_imponibile:
     <<: &euro {type: integer, unit: EUR, rule: sum}
     column: [Reddito imponibile - Ammontare in euro, Reddito imponibile - Ammontare]
     label: Taxable income
-    completeness: 100
   reddito_medio:
     ratio: [reddito_imponibile, contribuenti]
     label: Taxable income per taxpayer

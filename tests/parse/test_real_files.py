@@ -48,7 +48,7 @@ def parse(lake, tmp_path, request):
         source, name = file.split("/")
         path = tmp_path / source / f"{request.node.name[5:45]}.yaml"
         path.parent.mkdir(exist_ok=True)
-        entry = f"mirror: '{name}'" + (f", years: {year}" if year else "")
+        entry = f"mirror: '{name}', matches: all" + (f", years: {year}" if year else "")
         path.write_text(f"\n        title: Test\n        files: [{{{entry}}}]{keys}")
         return parse_all(lake, load_spec(path))[year]
 
@@ -134,6 +134,7 @@ def test_waste_of_a_consortium_is_grouped(lake, parse):
 
 def test_land_take_has_a_period_for_each_column(parse):
     keys = """
+        read: {sheet: Comuni*}
         territory: {istat: PRO_COM}
         variables: {netto: {column: "Incremento netto {year-1}-{year} [ettari]", rule: sum}}
     """

@@ -91,6 +91,22 @@ def test_a_printed_total_settles_the_format_only_if_one_reading_adds_up(parse):
         parse(SUM, f"codice;v|{ROMA};1.234|{MILANO};1.001|Totale;2.235")
 
 
+def test_rows_that_are_left_out_still_settle_their_column(parse):
+    table = f"codice;ora;v|{ROMA};3;0,5|{ROMA};8;1.234"
+    assert cells(parse(SUM + "where: {ora: 8}", table)) == {ROMA: 1234}
+
+
+def test_a_dataset_of_yearly_files_never_takes_the_download_date(parse):
+    with pytest.raises(FileError, match="--year"):
+        parse(SUM + "files: [{mirror: a.csv, years: 2020}]", f"codice;v|{ROMA};1", year=None)
+
+
+def test_the_latest_date_of_a_territory_can_be_kept(parse):
+    keys = "rows: parts\nvariables: {v: {type: date, aggregate: max}}"
+    table = f"codice;v|{ROMA};13/01/2020|{ROMA};02/03/2020|{AOSTA};|{AOSTA};02/03/2020"
+    assert cells(parse(keys, table)) == {ROMA: "2020-03-02", AOSTA: "incomplete"}
+
+
 def test_a_renamed_column_fails_unless_this_edition_may_lack_it(parse):
     keys = "variables: {v: {}, w: {column: Reddito, required: 2020-}}"
     with pytest.raises(FileError, match=r"no column 'Reddito'.*Did you mean 'Redditi'"):
@@ -189,6 +205,19 @@ def test_a_complete_list_has_zeros_only_in_the_area_that_it_covers(parse):
     assert {code: n for code, n in cells(parsed).items() if n != 0} == {AOSTA: 2}
     assert {code: n for code, n in cells(parsed, "sedi").items() if n} == {AOSTA: 1, "007001": 1}
     assert {code for code, flag in cells(parsed, "ha_b").items() if flag != 0} == {"007001"}
+
+
+def test_a_file_gives_no_zeros_for_a_variable_that_it_lacks(parse):
+    keys = """
+    rows: complete_list
+    files:
+      - {territory: {covers: Lazio}}
+      - {territory: {covers: Lombardia}, variables: {v: null}}
+    variables: {n: {aggregate: count}, v: {rule: sum}}
+    """
+    parsed = parse(keys, f"codice;v|{ROMA};5", f"codice;id|{MILANO};1")
+    assert (cells(parsed)["058001"], cells(parsed)["015002"]) == (0, "incomplete")
+    assert cells(parsed, "n")["015002"] == 0
 
 
 def test_any_other_list_has_no_zeros(parse):
