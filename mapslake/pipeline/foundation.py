@@ -73,10 +73,7 @@ def build_foundation(lake: Lake, request: Request) -> Report:
         elif request.replay or _is_stale(lake, editions):
             from mapslake.pipeline.foundation_build import build_from_editions
 
-            present = {role for edition in editions for role in edition.spec.tables}
-            for spec in specs:
-                if lacking := sorted(set(spec.tables) - present):
-                    log.warning("%s: no file for %s, so no %s.", NAME, spec.id, ", ".join(lacking))
+            _warn_of_missing_files(specs, editions)
             try:
                 report.has_work = build_from_editions(lake, editions, _fingerprint(editions))
             except MapslakeError as error:
@@ -111,6 +108,17 @@ def _explain_missing(lake: Lake, specs: list[FoundationSpec], missing: set[str])
     )
 
 
+def _warn_of_missing_files(specs: list[FoundationSpec], editions: list[Edition]) -> None:
+    present = {edition.spec.id for edition in editions}
+    missing = [
+        f"{spec.title} ({spec.id})"
+        for spec in specs
+        if spec.id not in present and not set(spec.tables) <= set(ESSENTIAL_ROLES)
+    ]
+    if missing:
+        log.warning("%s: building without these optional files: %s.", NAME, "; ".join(missing))
+
+
 def _list_mirror_names(specs: list[FoundationSpec], role: str) -> list[str]:
     of_role = [spec for spec in specs if role in spec.tables]
     return [f"{s.source}/{entry.mirror}" for s in of_role for entry in s.files if entry.mirror]
@@ -124,7 +132,9 @@ def _is_stale(lake: Lake, editions: list[Edition]) -> bool:
 def _fingerprint(editions: list[Edition]) -> str:
     digest = hashlib.sha256()
     for edition in editions:
-        rules = edition.spec.model_dump_json(include={"tables", "date", "languages", "read"})
+        rules = edition.spec.model_dump_json(
+            include={"tables", "date", "languages", "additions", "read"}
+        )
         digest.update(f"{edition.batch.id} {edition.batch.files} {rules}".encode())
     code = [*Path(__file__).parent.glob("foundation*.py"), *PACKAGE.glob("territories/build/*.py")]
     for path in sorted(code):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from typing import TYPE_CHECKING
-from zoneinfo import ZoneInfo
 
 import pandas as pd
 
@@ -16,7 +15,13 @@ from mapslake.parse.readers import Table, read_table
 from mapslake.pipeline.report import log
 from mapslake.registry.foundation import ESSENTIAL_ROLES, FIELDS, FoundationSpec, Role
 from mapslake.territories.build.assemble import assemble_territories
-from mapslake.territories.build.sources import Source, SourceError, tidy_source
+from mapslake.territories.build.sources import (
+    ITALY,
+    DisagreementError,
+    Source,
+    SourceError,
+    tidy_source,
+)
 from mapslake.territories.build.store import store_foundation
 
 if TYPE_CHECKING:
@@ -53,7 +58,7 @@ def build_from_editions(lake: Lake, editions: "list[Edition]", fingerprint: str)
             break
         except MapslakeError as error:
             if isinstance(error, SourceError):
-                suspects = _find_suspects(error.source, chosen)
+                suspects = _find_suspects(error, chosen)
             dropped = _choose_dropped(suspects, chosen)
             new = [chosen[e] for e in suspects if chosen[e].status != "loaded"]
             _mark_failed(lake, [chosen[dropped]] if dropped else new, error)
@@ -68,10 +73,17 @@ def build_from_editions(lake: Lake, editions: "list[Edition]", fingerprint: str)
     return has_changed
 
 
-def _find_suspects(source: Source, chosen: "dict[Edition, Batch]") -> "list[Edition]":
-    """A table that disagrees with the events may be wrong, or the events may be."""
+def _find_suspects(error: SourceError, chosen: "dict[Edition, Batch]") -> "list[Edition]":
+    """A table that disagrees with the events may be wrong, or the events may be.
+
+    New events give way to a list first, so that they never go in against it.
+    """
+    source = error.source
     own = [edition for edition in chosen if edition.spec is source.spec]
-    return own + [e for e in chosen if "events" in e.spec.tables and e not in own]
+    events = [e for e in chosen if "events" in e.spec.tables and e not in own]
+    if not isinstance(error, DisagreementError):
+        return own
+    return events + own if source.role == "list" else own + events
 
 
 def _choose_dropped(suspects: "list[Edition]", chosen: "dict[Edition, Batch]") -> "Edition | None":
@@ -100,10 +112,7 @@ def _read_batch(lake: Lake, spec: FoundationSpec, batch: Batch) -> Iterator[Sour
 
 
 def _select_fields(spec: FoundationSpec, role: Role, table: Table) -> pd.DataFrame:
-    layout = spec.tables[role]
-    headers = dict(layout.columns)
-    for year, nuts in layout.nuts.items():
-        headers |= {f"nuts_region_{year}": nuts.region, f"nuts_province_{year}": nuts.province}
+    headers = spec.tables[role].headers
     columns = {field: table.find_column(choices) for field, choices in headers.items()}
     for field in FIELDS[role][0]:
         if columns[field] is None:
@@ -130,7 +139,7 @@ def _find_date(batch: Batch, *names: str) -> date:
                     return date(*map(int, found.group("year", "month", "day")))
     if batch.year:
         return date(batch.year, 1, 1)
-    return batch.acquired_at.astimezone(ZoneInfo("Europe/Rome")).date()
+    return batch.acquired_at.astimezone(ITALY).date()
 
 
 def _mark_loaded(lake: Lake, batch: Batch, sources: list[Source], fingerprint: str) -> None:

@@ -20,9 +20,5 @@ tables:
         - COD_UTS
       plate: [Sigla automobilistica, SIGLA_AUTOMOBILISTICA]
     nuts:
-      2021:
-        region: [Codice NUTS2 2021 (3), Codice NUTS2 2021, COM_NUTS2_2021]
-        province: [Codice NUTS3 2021, COM_NUTS3_2021]
-      2024:
-        region: [Codice NUTS2 2024 (3), Codice NUTS2 2024, COM_NUTS2_2024]
-        province: [Codice NUTS3 2024, COM_NUTS3_2024]
+      2021: [Codice NUTS3 2021, COM_NUTS3_2021]
+      2024: [Codice NUTS3 2024, COM_NUTS3_2024]

@@ -6,8 +6,6 @@ tables:
       date: [Data evento, DATA_INIZIO_AMMINISTRATIVA]
       code: [Codice Comune, PRO_COM_T]
       name: Comune
-      uts: [Codice Provincia/Uts, COD_UTS]
-      plate: [Sigla automobilistica, SIGLA_AUTOMOBILISTICA]
       other_code: [Codice Comune associato, PRO_COM_T_REL]
       other_name: [Comune associato, COMUNE_REL]
       other_uts: [Codice Uts associato, COD_UTS_REL]

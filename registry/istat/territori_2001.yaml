@@ -13,6 +13,7 @@ tables:
     columns:
       province: COD_PROV
       province_name: DEN_PROV
+      uts: COD_PROV
       plate: SIGLA
       region: COD_REG
       region_name: DEN_REG

@@ -13,9 +13,14 @@ tables:
     columns:
       province: Codice provincia
       province_name: Denominazione provincia
+      uts: Codice provincia
       plate: Sigla automobilistica
       region: Codice regione
       region_name: Denominazione regione
     nuts:
-      2006: {region: Codice NUTS2 2006 (a), province: Codice NUTS3 2006}
-      2010: {region: Codice NUTS2 2010 (a), province: Codice NUTS3 2010}
+      2006: Codice NUTS3 2006
+      2010: Codice NUTS3 2010
+    corrections:
+      - where: {province: "007", nuts_2010: ITC2}
+        set: {nuts_2010: ITC20}
+        reason: ITC2 is the region's code. The province has ITC20 in the versions before and after.

@@ -9,4 +9,7 @@ files:
     matches: latest
 tables:
   aliases:
-    columns: {code: Codice Comune, name: Denominazione precedente}
+    columns:
+      # "Codice Comune" is the code of the time, which may since have gone to another comune.
+      code: Codice Comune corrente
+      name: Denominazione precedente

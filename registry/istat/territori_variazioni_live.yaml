@@ -1,6 +1,6 @@
 kind: foundation
 title: Variations of comuni since 1991, from SITUAS
-frequency: irregular
+frequency: weekly
 theme: reference/territories
 extends: _territori_variazioni
 live: true

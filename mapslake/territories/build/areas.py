@@ -8,7 +8,6 @@ from itertools import pairwise
 import pandas as pd
 
 from mapslake.territories.build.draft import (
-    ONE_DAY,
     CodeIndex,
     Sighting,
     Span,
@@ -95,9 +94,6 @@ def _list_sightings(source: Source) -> Iterator[tuple[date, str, str, str]]:
     if source.role == "events":
         for row in source.list_rows():
             day = date.fromisoformat(row.date)
-            if row.code[:3] != row.other_code[:3] and row.name == row.other_name:
-                yield day - ONE_DAY, row.code[:3], "uts", row.uts
-                yield day - ONE_DAY, row.code[:3], "plate", row.plate
             yield day, row.other_code[:3], "uts", row.other_uts
             yield day, row.other_code[:3], "plate", row.other_plate
     elif source.role in ("roster", "provinces", "list"):

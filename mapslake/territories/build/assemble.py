@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mapslake.territories.build import areas, identifiers, naming, partitions
 from mapslake.territories.build.comuni import Replay
-from mapslake.territories.build.draft import CodeIndex, Relationship, Territory
+from mapslake.territories.build.draft import CodeIndex, Relationship, Territory, join_spans
 from mapslake.territories.build.nuts import add_nuts
 from mapslake.territories.build.sources import Source
 
@@ -39,6 +39,7 @@ def assemble_territories(sources: list[Source]) -> Foundation:
     identifiers.add_electoral_codes(comuni, sources)
     naming.spell_comuni(comuni, select("list"))
     naming.add_aliases(comuni, sources)
+    _apply_additions(sources, {"comune": comuni, "provincia": provinces, "regione": regions})
     for edition in ("sll2011", "sll2021"):
         for source in select(edition)[-1:]:
             territories += partitions.build_labour_systems(source, comuni)
@@ -51,3 +52,14 @@ def assemble_territories(sources: list[Source]) -> Foundation:
         for source in select(role):
             partitions.add_boundaries(source, field, level)
     return Foundation(territories, replay.relationships)
+
+
+def _apply_additions(sources: list[Source], levels: dict[str, CodeIndex]) -> None:
+    for source in sources:
+        for addition in source.spec.additions:
+            if territory := levels[addition.level].find(addition.code, source.on_date):
+                territory.aliases += addition.aliases
+                spans = territory.identifiers.get("nuts", []) + [
+                    life._replace(value=code) for code in addition.nuts for life in territory.lives
+                ]
+                territory.identifiers["nuts"] = join_spans(spans)

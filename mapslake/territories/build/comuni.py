@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import date
 from typing import Any
 
-from mapslake.territories.build.draft import Relationship, Span, Territory
+from mapslake.territories.build.draft import Relationship, Span, Territory, join_spans
 from mapslake.territories.build.sources import Source
 from mapslake.territories.history import FIRST_DAY, OPEN_END
 
@@ -41,6 +41,8 @@ class Replay:
         for day in sorted(days):
             if day > FIRST_DAY.isoformat():
                 self._apply_day(date.fromisoformat(day), days[day])
+        for comune in self.comuni:
+            comune.names = join_spans(comune.names)
         return self
 
     def _apply_day(self, day: date, rows: dict[str, list[Any]]) -> None:

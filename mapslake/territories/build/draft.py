@@ -3,12 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date
 from typing import Any, NamedTuple
 
 from mapslake.territories.history import OPEN_END
-
-ONE_DAY = timedelta(days=1)
 
 
 class Span(NamedTuple):
@@ -123,7 +121,7 @@ def date_sightings(territory: Territory, sightings: Iterable[Sighting]) -> list[
         if previous is None:
             starts.append((date.min, by_day[day]))
         elif by_day[day] != by_day[previous]:
-            recodings = [code.start for code in territory.codes if previous < code.start <= day]
+            recodings = [code.start for code in territory.codes[1:] if previous < code.start <= day]
             starts.append((max(recodings, default=day), by_day[day]))
         previous = day
     ends = [*(start for start, _ in starts[1:]), OPEN_END]

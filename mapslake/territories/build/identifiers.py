@@ -37,13 +37,14 @@ def _collect(
             continue
         table = source.table[source.table[field].str.fullmatch(form)]
         if "last_date" in table:
+            # Seen on its last day too, a code cannot be taken to have changed any earlier.
             table = table[table["last_date"] >= FIRST_DAY.isoformat()]
-            days = list(map(date.fromisoformat, table["date"].tolist()))
+            days = [table["date"], table["last_date"].clip(upper=source.on_date.isoformat())]
+            dates = [list(map(date.fromisoformat, column.tolist())) for column in days]
         else:
-            days = [source.on_date] * len(table)
-        for day, code, value in zip(
-            days, table["code"].tolist(), table[field].tolist(), strict=True
-        ):
-            if comune := comuni.find(code, day):
-                seen[comune].append((day, value))
+            dates = [[source.on_date] * len(table)]
+        rows = zip(table["code"].tolist(), table[field].tolist(), *dates, strict=True)
+        for code, value, *row_dates in rows:
+            if comune := comuni.find(code, row_dates[-1]):
+                seen[comune] += [(day, value) for day in row_dates]
     return seen

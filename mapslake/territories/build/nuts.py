@@ -9,7 +9,10 @@ from mapslake.territories.build.draft import CodeIndex, Span, Territory, clip_sp
 from mapslake.territories.build.sources import Source
 from mapslake.territories.history import OPEN_END
 
-_FORMS = {"region": r"IT\w\w", "province": r"IT\w\w\w"}
+_LENGTHS = {2: 4, 3: 5}
+"""By NUTS level, the length of its codes."""
+_STRAY_SHARE = 0.1
+"""A few comuni that change province keep their old NUTS code until the next version."""
 
 
 def add_nuts(provinces: CodeIndex, regions: CodeIndex, sources: list[Source]) -> None:
@@ -19,32 +22,34 @@ def add_nuts(provinces: CodeIndex, regions: CodeIndex, sources: list[Source]) ->
     found: dict[Territory, list[Span]] = defaultdict(list)
     for source in sources:
         for year in source.spec.tables[source.role].nuts:
-            version = Span(*starts[years.index(year) :][:2], year)
-            by_region = list(_match(source, version, "region", "region", regions))
+            at = years.index(year)
+            version = Span(starts[at], starts[at + 1], year)
+            matches = list(_match(source, version, 2, "region", regions))
+            taken = {span.value for _, span in matches}
             # Trento and Bolzano are each a NUTS 2 unit, and their region is none.
-            taken = {span.value for _, span in by_region}
-            by_province = [
+            matches += [
                 (province, span)
-                for level in _FORMS
+                for level in _LENGTHS
                 for province, span in _match(source, version, level, "province", provinces)
                 if span.value not in taken
             ]
-            for area, span in (*by_region, *by_province):
+            for area, span in matches:
                 found[area].append(span)
     for area, spans in found.items():
         area.identifiers["nuts"] = clip_spans(spans, area.codes)
 
 
 def _match(
-    source: Source, version: Span, level: str, key: str, areas: CodeIndex
+    source: Source, version: Span, level: int, key: str, areas: CodeIndex
 ) -> Iterator[tuple[Territory, Span]]:
     """Yield an area's code for as long as the two mean the same land."""
-    table, column = add_province_codes(source), f"nuts_{level}_{version.value}"
+    table, column = add_province_codes(source), f"nuts_{version.value}"
     if column not in table:
         return
-    pairs = table.loc[table[column].str.fullmatch(_FORMS[level]), [key, column]].drop_duplicates()
     in_force = areas.map_in_force(source.on_date)
-    pairs = pairs[pairs[key].isin(list(in_force))]
+    table = table[table[column].str.fullmatch(r"IT\w{3}") & table[key].isin(list(in_force))]
+    shares = table[column].str[: _LENGTHS[level]].groupby(table[key]).value_counts(normalize=True)
+    pairs = shares[shares > _STRAY_SHARE].index.to_frame(index=False)
     sharers: dict[str, list[Territory]] = defaultdict(list)
     for code, nuts in pairs.itertuples(index=False):
         sharers[nuts].append(in_force[code])

@@ -1,7 +1,7 @@
 """Tables that name every territory of a level once: lists, labour systems and maps."""
 
 from mapslake.territories.build.draft import CodeIndex, Span, Territory, clip_spans, find_span
-from mapslake.territories.build.sources import Source
+from mapslake.territories.build.sources import DisagreementError, Source
 from mapslake.territories.history import OPEN_END
 
 _SHOWN = 5
@@ -16,10 +16,12 @@ def match_rows(source: Source, field: str, level: CodeIndex) -> list[Territory]:
         "repeated": set(codes[codes.duplicated()]),
     }
     if found := [f"{len(c)} {what} ({_show(c)})" for what, c in differences.items() if c]:
-        raise source.refuse(
+        raise DisagreementError(
+            source,
+            f"{source.spec.id}: {source.name}: "
             f"its codes are not those that the events give for {source.on_date}: "
             f"{'; '.join(found)}. If the file is newer than the events, get ISTAT's latest "
-            f"variations. If its date is wrong, put the right one in its name. {source.next_step}"
+            f"variations. If its date is wrong, put the right one in its name. {source.next_step}",
         )
     return [in_force[code] for code in codes.tolist()]
 

@@ -1,15 +1,18 @@
 """The tables that go into a build, with their codes and dates in one form."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import pandas as pd
 
 from mapslake.errors import FileError
 from mapslake.registry.foundation import FIELDS, FoundationSpec, Role
 
+ITALY = ZoneInfo("Europe/Rome")
 _DIGITS = {
     "code": 6,
     "other_code": 6,
@@ -53,6 +56,10 @@ class SourceError(FileError):
         self.source = source
 
 
+class DisagreementError(SourceError):
+    """A table does not have the territories that the events give for its date."""
+
+
 def tidy_source(source: Source) -> Source:
     """Pad codes, write dates as ISO, apply the spec's corrections and refuse what is left wrong."""
     required, optional = FIELDS[source.role]
@@ -66,10 +73,10 @@ def tidy_source(source: Source) -> Source:
     for field in dates:
         table[field] = table[field].map({text: _to_iso(text) for text in table[field].unique()})
     for fix in source.spec.tables[source.role].corrections:
-        is_wrong = (table[list(fix.where)] == pd.Series(fix.where)).all(axis=1)
-        if fix.set:
-            table.loc[is_wrong, list(fix.set)] = list(fix.set.values())
-        else:
+        is_wrong = (table.reindex(columns=list(fix.where)) == list(fix.where.values())).all(axis=1)
+        for field in table.columns.intersection(list(fix.set)):
+            table[field] = table[field].mask(is_wrong, fix.set[field])
+        if not fix.set:
             table = table[~is_wrong]
     # A footnote fills one cell of its row, and with no code.
     filled = table[list(required)].ne("")
@@ -90,8 +97,10 @@ def tidy_source(source: Source) -> Source:
 
 def _to_iso(text: str) -> str:
     """Read a date that starts with its year or with its day; leave anything else as it is."""
-    parts = text[:10].split(" ")[0].replace("/", "-").replace(".", "-").split("-")
+    parts = re.split(r"[-/.]", re.split(r"[ T]", text)[0])
     try:
+        if text.endswith("Z"):  # Midnight in Italy may be written as the evening before in UTC.
+            return datetime.fromisoformat(text).astimezone(ITALY).date().isoformat()
         year, month, day = parts if len(parts[0]) == 4 else parts[::-1]
         return date(int(year), int(month), int(day)).isoformat() if len(year) == 4 else text
     except ValueError:
