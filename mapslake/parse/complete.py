@@ -14,7 +14,7 @@ from mapslake.statuses import Status, status_column
 
 MAX_FILLED_ROWS = 20_000_000
 
-_TOTAL = re.compile(r"tot(\.|al[ei]?)?|_t", re.IGNORECASE)
+_TOTAL = re.compile(r"tot\.?|total[ei]?\b.*|_t", re.IGNORECASE)
 
 
 def add_zeros(

@@ -1,5 +1,6 @@
 """Lays a table out as records: one for each row, period and combination of dimensions."""
 
+import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -137,4 +138,4 @@ def _read_dimension(texts: pd.Series, dimension: DimensionSpec) -> pd.Series:
     """Apply `values`, and give one spelling to values that differ only by case or spacing."""
     texts = replace_values(texts, dimension.values)
     spellings = [*texts.unique()[::-1], *dimension.values.values(), dimension.total or ""]
-    return replace_values(texts, {normalise(text): text for text in spellings})
+    return replace_values(texts, {normalise(t): unicodedata.normalize("NFC", t) for t in spellings})

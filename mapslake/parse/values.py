@@ -1,5 +1,6 @@
 """Reads a column of text as a variable's values, each with its status."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -59,7 +60,7 @@ def read_values(
     else:
         if variable.type == "date":
             readable = read_dates(readable, format=variable.date_format)
-        values = readable.to_numpy(object, copy=True)
+        values = readable.str.normalize("NFC").to_numpy(object, copy=True)
         values[(readable == "").to_numpy() | _matches(readable, _MARKS)] = None
     typed = Typed(values, np.zeros(len(texts), np.int8), {})
     _explain_missing(typed, texts, is_marked, variable)
@@ -87,12 +88,13 @@ def is_among(texts: pd.Series, choices: tuple[str, ...]) -> np.ndarray:
     forms = [normalise(choice) + end for choice in choices for end in ("", ".0", ",0")]
     if any(" " in form for form in forms):
         texts = texts.str.replace("[\\s\xa0]+", " ", regex=True)
+    forms += [unicodedata.normalize("NFD", form) for form in forms]
     return texts.str.lower().isin(forms).to_numpy(bool, copy=True)
 
 
 def normalise(text: str) -> str:
     """Drop what a spreadsheet may change in a code: case, spacing, and the end of 8.0."""
-    text = " ".join(text.lower().split())
+    text = " ".join(unicodedata.normalize("NFC", text).lower().split())
     return text[:-2] if text.endswith((".0", ",0")) else text
 
 

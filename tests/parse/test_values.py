@@ -113,6 +113,10 @@ def test_na_and_none_are_text():
     assert read(texts, type="string") == ["NA", "None", "suppressed", "incomplete"]
 
 
+def test_an_accent_is_the_same_however_it_is_stored():
+    assert read(["Citta\u0300"], type="string") == ["Città"]
+
+
 def test_booleans_are_read_in_both_languages():
     assert read(["SÌ", "no", "X", "FALSE", "forse"], type="boolean") == [1, 0, 1, 0, "bad"]
 
@@ -120,7 +124,7 @@ def test_booleans_are_read_in_both_languages():
 @pytest.mark.parametrize(
     ("label", "spellings"),
     [
-        ("2023", ["2023", "2023.0", "Anno 2023"]),
+        ("2023", ["2023", "2023.0", "2.023", "Anno 2023"]),
         ("2025/26", ["2025/26", "2025/2026", "2025-2026", "202526", "a.s. 2025/26"]),
         ("2023-Q2", ["2023-Q2", "2023Q2", "T2 2023", "II trimestre 2023", "2° trim. 2023"]),
         ("2023-05", ["2023-05", "202305", "2023M05", "05/2023", "maggio 2023", "mag-23"]),
