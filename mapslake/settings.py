@@ -22,6 +22,9 @@ class Settings:
     mirror: Path | None = None
     registry: Path | None = None
     timeout_s: float | None = None
+    ckan_url: str | None = None
+    ckan_token: str | None = field(default=None, repr=False)
+    ckan_organization: str | None = None
     openmetadata_url: str | None = field(default=None, repr=False)
     openmetadata_token: str | None = field(default=None, repr=False)
     openlineage_url: str | None = field(default=None, repr=False)
@@ -44,6 +47,9 @@ class Settings:
             openlineage_token=environment.get("OPENLINEAGE_API_KEY", "").strip() or None,
             openlineage_endpoint=environment.get("OPENLINEAGE_ENDPOINT") or "api/v1/lineage",
             openlineage_namespace=environment.get("OPENLINEAGE_NAMESPACE") or "mapslake",
+            ckan_url=environment.get("MAPSLAKE_CKAN_URL", "").strip().rstrip("/") or None,
+            ckan_token=environment.get("MAPSLAKE_CKAN_TOKEN", "").strip() or None,
+            ckan_organization=environment.get("MAPSLAKE_CKAN_ORGANIZATION", "").strip() or None,
             registry=_folder(environment, "MAPSLAKE_REGISTRY")
             or (project / "registry" if project else None),
         )

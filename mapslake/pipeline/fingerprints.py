@@ -13,7 +13,7 @@ from mapslake.resources import PACKAGE, read_sql
 
 _DESCRIPTIVE_KEYS = {
     *("title", "description", "publisher", "licence", "frequency", "theme"),
-    *("verified", "active", "publish"),
+    *("verified", "active", "publish", "privacy"),
 }
 
 

@@ -11,6 +11,7 @@ from mapslake.lake import Lake
 from mapslake.pipeline.advance import advance_batches
 from mapslake.pipeline.catalogue import catalogue
 from mapslake.pipeline.fingerprints import fingerprint_batches
+from mapslake.pipeline.publish import publish
 from mapslake.pipeline.refresh import is_gold_stale, refresh_gold
 from mapslake.pipeline.report import Report, Request, log
 from mapslake.registry.spec import DatasetSpec
@@ -74,6 +75,7 @@ STAGES: dict[str, Stage] = {
     "upsert_silver": partial(advance_batches, "upsert_silver"),
     "refresh_gold": refresh_gold,
     "catalogue": catalogue,
+    "publish": publish,
 }
 
 

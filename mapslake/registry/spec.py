@@ -137,6 +137,8 @@ class DatasetSpec(BaseSpec, CellKeys):
     """The limits past which an edition is refused."""
     publish: Literal["review", "auto", "never"] = "review"
     """Whether a release goes to CKAN after approval, at once, or never."""
+    privacy: Literal["public", "personal"] = "public"
+    """With `personal`, neither the dataset nor a mart made from it can be approved or published."""
 
     @model_validator(mode="before")
     @classmethod

@@ -1,0 +1,1 @@
+"""What the lake tells others: lineage, OpenMetadata, and approved releases in CKAN."""

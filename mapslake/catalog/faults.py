@@ -1,0 +1,19 @@
+"""A catalogue's faults. They fail no run, so they are kept where people will see them."""
+
+from mapslake.db.connection import Connection
+
+
+def record_fault(
+    db: Connection, catalog: str, dataset: str, message: str, *, is_timeout: bool = False
+) -> None:
+    db.execute(
+        "INSERT INTO quality.catalog_faults (catalog, dataset, message, is_timeout)"
+        " VALUES (%s, %s, %s, %s) ON CONFLICT (catalog, dataset) DO UPDATE"
+        " SET message = excluded.message, is_timeout = excluded.is_timeout, last_seen_at = now()",
+        [catalog, dataset, message.replace("\0", ""), is_timeout],
+    )
+
+
+def clear_fault(db: Connection, catalog: str, dataset: str) -> None:
+    query = "DELETE FROM quality.catalog_faults WHERE catalog = %s AND dataset = %s"
+    db.execute(query, [catalog, dataset])
