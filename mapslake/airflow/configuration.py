@@ -24,9 +24,10 @@ DEFAULTS = {
     "AIRFLOW__DAG_PROCESSOR__DAG_FILE_PROCESSOR_TIMEOUT": "180",
     "AIRFLOW__DAG_PROCESSOR__REFRESH_INTERVAL": "30",
     "AIRFLOW__API__INSTANCE_NAME": "mapslake",
+    "AIRFLOW__API__DEFAULT_WRAP": "True",  # An error's next step is at the end of its line.
     "AIRFLOW__LOGGING__COLORED_CONSOLE_LOG": "False",
     # Every request and every parse would add lines, for as long as the lake runs.
-    "AIRFLOW__LOGGING__NAMESPACE_LEVELS": "http.access=WARNING",
+    "AIRFLOW__LOGGING__NAMESPACE_LEVELS": "http.access=WARNING airflow.dag_processing=WARNING",
     "AIRFLOW__DAG_PROCESSOR__PRINT_STATS_INTERVAL": "0",
     "AIRFLOW__WORKERS__EXECUTION_API_TIMEOUT": "30",
 }

@@ -11,7 +11,8 @@ MAX_TAG_LENGTH = 100
 
 def list_tags(spec: DatasetSpec) -> list[str]:
     themes = spec.theme.split("/")[:1] if spec.theme else []
-    tags = {spec.source, spec.frequency, "verified" if spec.verified else "unverified", *themes}
+    proof = "verified" if spec.verified else "unverified"
+    tags = {spec.source, f"updates:{spec.frequency}", proof, *themes}
     return sorted(tag[:MAX_TAG_LENGTH] for tag in tags)
 
 

@@ -36,6 +36,7 @@ COMPONENTS = {
     "api-server": (),
     "dag-processor": (),
     "scheduler": ("--skip-serve-logs",),
+    "triggerer": ("--skip-serve-logs",),
 }
 START_TIMEOUT_S = 300
 
@@ -118,6 +119,7 @@ class AirflowServer:
         self._wait("dag-processor", lambda: _has_parsed(client, dags, started_at))
         # Only a parse moves each DAG's next run past the nights that were missed.
         self._spawn("scheduler", environment)
+        self._spawn("triggerer", environment)
         self._wait("scheduler", lambda: client.is_scheduling_since(started_at))
         return port
 

@@ -3,6 +3,7 @@
 import logging
 import shutil
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from mapslake.airflow.client import AirflowClient
@@ -17,12 +18,13 @@ log = logging.getLogger("mapslake")
 
 SHOWCASE = "mef_irpef"
 TIMEOUT_S = 1800
+MARKER = "demo_origin"
 
 
 def prepare_demo_lake(folder: Path, mirror: Path | None) -> Settings:
     """Return the settings of a lake that has seen no files but the mirror's, or the sample's."""
     settings = Settings(data=folder, mirror=mirror or folder / "sample")
-    origin, marker = str(mirror or name_sample()), folder / "demo_origin"
+    origin, marker = str(mirror or name_sample()), folder / MARKER
     if not marker.exists() and folder.exists() and any(folder.iterdir()):
         raise MapslakeError(f"{folder} was not made by the demo. Move it out of the way.")
     if marker.exists() and marker.read_text() != origin:
@@ -34,6 +36,15 @@ def prepare_demo_lake(folder: Path, mirror: Path | None) -> Settings:
     if not mirror:
         write_sample(folder / "sample")
     return settings
+
+
+def keep_demo_mirror(settings: Settings) -> Settings:
+    """Return the settings as they are or, for a demo's lake, with the files it was made from."""
+    marker = settings.data / MARKER
+    if not marker.exists():
+        return settings
+    origin = Path(marker.read_text())
+    return replace(settings, mirror=origin if origin.is_absolute() else settings.data / "sample")
 
 
 def run_dags(settings: Settings) -> None:

@@ -2,12 +2,13 @@ import pytest
 
 from mapslake.demo.sample import build_files
 from mapslake.demo.taxes import count_taxpayers
-from mapslake.demo.tour import prepare_demo_lake
+from mapslake.demo.tour import keep_demo_mirror, prepare_demo_lake
 from mapslake.errors import MapslakeError
 from mapslake.lake import open_lake
 from mapslake.pipeline.report import Request
 from mapslake.pipeline.stages import STAGES, run_stage
 from mapslake.registry.load import Registry
+from mapslake.settings import Settings
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +58,12 @@ def test_the_demo_keeps_its_lake_until_the_files_come_from_elsewhere(tmp_path):
     assert prepare_demo_lake(folder, tmp_path).mirror == tmp_path
     assert not loaded.exists()
     assert not (folder / "sample").exists()
+
+
+def test_a_demo_lake_restarted_without_its_mirror_gets_it_back(tmp_path):
+    demo = prepare_demo_lake(tmp_path / ".demo", None)
+    assert keep_demo_mirror(Settings(demo.data)) == demo
+    assert keep_demo_mirror(Settings(tmp_path)).mirror is None
 
 
 def test_the_demo_leaves_alone_a_folder_that_it_did_not_make(tmp_path):
