@@ -12,13 +12,16 @@ from mapslake.territories.resolve.matcher import Matcher
 def list_expected(matcher: Matcher, loaded: Ids, on_date: date) -> Ids:
     expected = matcher.timeline.list_in_force(on_date)
     if matcher.spec.covers:
-        expected &= _list_covered(matcher, on_date)
+        expected &= _list_covered(matcher, matcher.level, on_date)
     if matcher.level == "regione" and loaded & matcher.codes.autonomous_ids:
-        expected = expected - matcher.codes.find_number("regione", 4) | matcher.codes.autonomous_ids
+        parts = matcher.codes.autonomous_ids
+        if matcher.spec.covers:
+            parts &= _list_covered(matcher, "provincia", on_date)
+        expected = expected - matcher.codes.find_number("regione", 4) | parts
     return expected
 
 
-def _list_covered(matcher: Matcher, on_date: date) -> Ids:
+def _list_covered(matcher: Matcher, level: str, on_date: date) -> Ids:
     history, area_ids = matcher.history, NO_IDS
     for text in matcher.spec.covers or ():
         if not (ids := matcher.areas.find_any(text)):
@@ -28,8 +31,8 @@ def _list_covered(matcher: Matcher, on_date: date) -> Ids:
             )
         area_ids |= ids
     comuni = pd.Index([], dtype=int)
-    for level in ("provincia", "regione"):
-        areas = history.map_to_areas(level, on_date)
+    for area_level in ("provincia", "regione"):
+        areas = history.map_to_areas(area_level, on_date)
         comuni = comuni.union(areas.index[areas.isin(area_ids)])
-    holders = history.map_to_areas(matcher.level, on_date)
+    holders = history.map_to_areas(level, on_date)
     return frozenset(holders[holders.index.isin(comuni)].tolist())

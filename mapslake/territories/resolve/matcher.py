@@ -151,8 +151,9 @@ class Matcher:
             level = "provincia" if is_titled_province(name) else "regione"
             if not read_number(name) and (ids := self.areas.find(level, name)):
                 return self._match_area(key, ids)
-        reason = self.wording.explain_unknown(key)
-        return Match("rejected", reason=reason, allowed_ids=self.list_comuni_near(key))
+        near = self.list_comuni_near(key)
+        reason = self.wording.explain_unknown(key, " of that area" if name and near else "")
+        return Match("rejected", reason=reason, allowed_ids=near)
 
     def _match_label(self, key: Key, text: str) -> Match | None:
         """Recognise the labels that publishers give to totals and to figures from abroad."""

@@ -28,9 +28,9 @@ class Wording:
     def find_code(self, territory_id: int) -> str:
         return self._latest_codes[territory_id]
 
-    def explain_unknown(self, key: Key) -> str:
+    def explain_unknown(self, key: Key, where: str) -> str:
         if any(key.get(role) for role in (*CODE_ROLES, "name")):
-            return f"{self.quote(key)} names no {self.spec.level}."
+            return f"{self.quote(key)} names no {self.spec.level}{where}."
         roles = (*CODE_ROLES, "name", "longitude", "latitude")
         columns = [texts[0] for role, texts in self.spec.key_columns.items() if role in roles]
         verb = "are" if len(columns) > 1 else "is"
