@@ -155,7 +155,7 @@ def test_an_own_contract_runs_and_a_misspelt_one_is_refused(deliver, tmp_path):
     assert "not evaluated" in deliver(A)
     contract.write_text("columns: [{name: valore, valid_mx: 25, checks: [{invalid: }]}]")
     assert "valid_mx" in deliver(A)
-    contract.write_text("columns: [{name: valore, valid_max: 35, checks: [{invalid: }]}]")
+    contract.write_text("columns: [{name: valore, checks: [{invalid: {valid_max: 35}}]}]")
     assert deliver(A) == ""
 
 
