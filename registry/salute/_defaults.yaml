@@ -1,0 +1,2 @@
+publisher: Ministero della Salute
+licence: IODL-2.0
