@@ -9,7 +9,7 @@ from mapslake.db.connection import fetch_value
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
 from mapslake.pipeline.report import Report, Request, log
-from mapslake.registry.foundation import ESSENTIAL_ROLES, FoundationSpec
+from mapslake.registry.foundation import ESSENTIAL_ROLES, FoundationSpec, Role
 from mapslake.registry.load import Registry
 from mapslake.resources import PACKAGE
 
@@ -92,11 +92,11 @@ def _find_editions(lake: Lake, specs: list[FoundationSpec]) -> list[Edition]:
     return [editions[key] for key in sorted(editions)]
 
 
-def _find_missing(editions: list[Edition]) -> set[str]:
+def _find_missing(editions: list[Edition]) -> set[Role]:
     return set(ESSENTIAL_ROLES) - {role for edition in editions for role in edition.spec.tables}
 
 
-def _explain_missing(lake: Lake, specs: list[FoundationSpec], missing: set[str]) -> MapslakeError:
+def _explain_missing(lake: Lake, specs: list[FoundationSpec], missing: set[Role]) -> MapslakeError:
     wanted = [
         f"{role} ({' or '.join(_list_mirror_names(specs, role))})" for role in sorted(missing)
     ]

@@ -272,7 +272,7 @@ def test_a_misspelt_field_is_refused(tmp_path):
     path.parent.mkdir()
     table = "{aliases: {columns: {code: A, name: B, nam: C}}}"
     path.write_text(f"kind: foundation\ntitle: Names\ntables: {table}")
-    with pytest.raises(SpecError, match="no field 'nam'. Did you mean 'name'"):
+    with pytest.raises(SpecError, match=r"no field 'nam'\. Did you mean 'name'"):
         load_spec(path)
 
 
@@ -332,7 +332,8 @@ DELTA = "(SELECT id FROM silver.territories WHERE label = 'Delta')"
 FAULTS = {
     "code_with_two_holders": "UPDATE silver.territory_identifiers SET identifier = '901003'"
     " WHERE identifier = '902001'",
-    "dates_unlike_codes": f"UPDATE silver.territories SET valid_to = '2020-01-01' WHERE id = {DELTA}",
+    "dates_unlike_codes": "UPDATE silver.territories SET valid_to = '2020-01-01'"
+    f" WHERE id = {DELTA}",
     "days_without_name": "UPDATE silver.territory_names SET valid_from = '2000-01-01'"
     f" WHERE territory_id = {DELTA}",
     "days_without_parent": "DELETE FROM silver.territory_containments"
@@ -344,7 +345,8 @@ FAULTS = {
     "overlapping_containments": "UPDATE silver.territory_containments SET valid_to = NULL"
     f" WHERE member_id = {DELTA}",
     "overlapping_names": "UPDATE silver.territory_names SET name_type = 'official'",
-    "territory_without_code": f"DELETE FROM silver.territory_identifiers WHERE territory_id = {DELTA}",
+    "territory_without_code": "DELETE FROM silver.territory_identifiers"
+    f" WHERE territory_id = {DELTA}",
 }
 
 

@@ -77,7 +77,7 @@ class CodeIndex:
 
     def find(self, code: str, on_date: date) -> Territory | None:
         """Return the code's territory on a date, or else the only one that ever had it."""
-        spans = self._holders.get(code, ())
+        spans = self._holders.get(code, [])
         if span := find_span(spans, on_date):
             return span.value
         return spans[0].value if len({span.value for span in spans}) == 1 else None
