@@ -23,7 +23,7 @@ class ParsedBatch:
     periods: pd.DataFrame
     """`period`, `geography_date`, `expected_count` (territories that the file claims to cover
     on that date), `covered_count` (how many of those it has rows for), `row_count` (file rows
-    loaded)."""
+    loaded), `first_row_count` (those of them that no earlier period has counted)."""
     left_out: pd.DataFrame
     """`file_name`, `row_number`, `outcome` (set_aside or rejected), `reason`, `suggestion`.
     A reason is a whole sentence that quotes the column and value."""
@@ -34,7 +34,7 @@ class ParsedBatch:
 
     @property
     def rows_loaded(self) -> int:
-        return int(self.periods["row_count"].sum())
+        return int(self.periods["first_row_count"].sum())
 
     def count_left_out(self, outcome: str) -> int:
         return int((self.left_out["outcome"] == outcome).sum())
