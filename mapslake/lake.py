@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from mapslake.db.connection import Connection, connect, find_writer_url, hold_lock
+from mapslake.db.connection import Connection, connect, fetch_value, find_writer_url, hold_lock
 from mapslake.db.migrate import migrate
 from mapslake.db.roles import find_reader_url
 from mapslake.settings import Settings
@@ -23,6 +23,17 @@ class Lake:
         """Wait for a lock that every process of this lake honours, and that dies with its owner."""
         with hold_lock(self.db, name):
             yield
+
+    @contextmanager
+    def try_lock(self, name: str) -> Iterator[bool]:
+        """Like `lock`, but never waits: it yields whether it got the lock."""
+        key = "hashtextextended(%s, 0)"
+        is_held = fetch_value(self.db, f"SELECT pg_try_advisory_lock({key})", [name])
+        try:
+            yield is_held
+        finally:
+            if is_held and not self.db.closed:
+                self.db.execute(f"SELECT pg_advisory_unlock({key})", [name])
 
 
 @contextmanager

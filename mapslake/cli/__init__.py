@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from mapslake.cli import datasets, query, services
+from mapslake.cli import datasets, publication, query, services
 from mapslake.cli.output import show_log
 from mapslake.errors import MapslakeError
 
@@ -35,6 +35,8 @@ app.command("list")(datasets.list_datasets)
 app.command()(datasets.lint)
 app.command()(datasets.run)
 app.command()(query.sql)
+app.command()(publication.approve)
+app.command()(publication.publish)
 
 
 def main() -> None:

@@ -1,9 +1,39 @@
-"""The `publish` stage."""
+"""The `publish` stage: approves under `publish: auto`, and brings CKAN up to date."""
 
+from mapslake.catalog.ckan.sync import is_ckan_behind, sync_within_run
+from mapslake.catalog.releases.auto import approve_automatically, is_auto_review_due
+from mapslake.catalog.releases.tables import GoldTable, describe_dataset
+from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
+from mapslake.pipeline.refresh import is_gold_stale
 from mapslake.pipeline.report import Report, Request
 from mapslake.registry.spec import DatasetSpec
 
 
+def is_publication_pending(lake: Lake, spec: DatasetSpec) -> bool:
+    table = describe_dataset(spec)
+    return is_auto_review_due(lake.db, table) or is_ckan_behind(lake, table)
+
+
 def publish(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
-    return Report()
+    return publish_table(lake, describe_dataset(spec))
+
+
+def publish_table(lake: Lake, table: GoldTable) -> Report:
+    """Neither a release that waits for a steward nor a fault of CKAN's fails the run."""
+    report = Report()
+    try:
+        if is_auto_review_due(lake.db, table) and not list_stale_sources(lake, table):
+            report.has_work = True
+            approve_automatically(lake, table)
+    except MapslakeError as error:
+        report.fail(error)
+    if is_ckan_behind(lake, table):
+        report.has_work = True
+        sync_within_run(lake, table)
+    return report
+
+
+def list_stale_sources(lake: Lake, table: GoldTable) -> list[str]:
+    """Where gold lags behind silver or the spec, units and anomalies would not describe it."""
+    return [source.id for source in table.sources if is_gold_stale(lake, source)]

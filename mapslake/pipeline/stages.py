@@ -11,7 +11,7 @@ from mapslake.lake import Lake
 from mapslake.pipeline.advance import advance_batches
 from mapslake.pipeline.catalogue import catalogue
 from mapslake.pipeline.fingerprints import fingerprint_batches
-from mapslake.pipeline.publish import publish
+from mapslake.pipeline.publish import is_publication_pending, publish
 from mapslake.pipeline.refresh import is_gold_stale, refresh_gold
 from mapslake.pipeline.report import Report, Request, log
 from mapslake.registry.spec import DatasetSpec
@@ -54,6 +54,7 @@ def download(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
             "no file in the mirror" if lake.settings.mirror else "it takes files by hand (--file)"
         )
         log.info("%s: %s.", spec.id, f"skipped, {reason}" if is_skipped else "nothing new")
+    report.has_work = report.has_work or is_publication_pending(lake, spec)
     return report
 
 

@@ -1,0 +1,47 @@
+-- The size of each numeric variable in each period of a dataset: in its current edition, and in
+-- the one to compare that with. That is the edition in force at `since` (the first, if all are
+-- later) or, without `since`, the one before.
+WITH editions AS (
+    SELECT edition.period_id, edition.batch_id, edition.opened_by, edition.closed_by,
+           period.label, period.year, period.start_date, load.loaded_at
+    FROM silver.editions AS edition
+    JOIN silver.periods AS period ON period.id = edition.period_id
+    JOIN silver.loads AS load ON load.id = edition.opened_by
+    WHERE period.dataset = %(dataset)s
+), baselines AS (
+    SELECT DISTINCT ON (period_id) *
+    FROM editions
+    WHERE closed_by IS NOT NULL OR %(since)s::timestamptz IS NOT NULL
+    ORDER BY period_id,
+             CASE WHEN loaded_at <= coalesce(%(since)s, 'infinity'::timestamptz) THEN opened_by END
+                 DESC NULLS LAST,
+             opened_by
+), compared AS (
+    SELECT * FROM editions WHERE closed_by IS NULL
+    UNION
+    SELECT * FROM baselines
+)
+SELECT compared.label, compared.year, compared.closed_by IS NULL AS is_current, compared.opened_by,
+       batch.files, coalesce(sizes.by_variable, '{}')
+FROM compared
+JOIN bronze.batches AS batch ON batch.id = compared.batch_id
+CROSS JOIN LATERAL (
+    SELECT json_object_agg(name, json_build_array(figures, marked, magnitude)) AS by_variable
+    FROM (
+        SELECT variable.name, sum(cells.figures) AS figures, sum(cells.marked) AS marked,
+               sum(cells.magnitude) / nullif(sum(cells.figures), 0) AS magnitude
+        FROM (
+            SELECT series_id, count(number) AS figures, count(*) - count(number) AS marked,
+                   sum(abs(number)) AS magnitude
+            FROM silver.cells
+            WHERE period_id = compared.period_id AND coalesce(number <> 0, text IS NULL)
+              AND opened_by <= compared.opened_by
+              AND (closed_by IS NULL OR closed_by > compared.opened_by)
+            GROUP BY series_id
+        ) AS cells
+        JOIN silver.series ON series.id = cells.series_id
+        JOIN silver.variables AS variable ON variable.id = series.variable_id
+        GROUP BY variable.name
+    ) AS variables
+) AS sizes
+ORDER BY compared.start_date

@@ -1,0 +1,1 @@
+"""Publishes approved releases in CKAN."""

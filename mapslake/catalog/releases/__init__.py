@@ -1,0 +1,1 @@
+"""Releases: frozen exports of gold tables, and what stewards decide about them."""

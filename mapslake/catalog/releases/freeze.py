@@ -1,0 +1,97 @@
+"""Freezes a gold table as it is now, with what a steward needs to judge it."""
+
+import hashlib
+import tempfile
+from datetime import datetime
+from pathlib import Path
+
+from mapslake.catalog.releases.export import write_csv, write_parquet
+from mapslake.catalog.releases.files import save_draft
+from mapslake.catalog.releases.model import Check, Column, Edition, Release, SourceFile
+from mapslake.catalog.releases.records import list_decisions, restore_decisions
+from mapslake.catalog.releases.tables import ColumnNote, GoldTable
+from mapslake.db.connection import Connection, fetch_value
+from mapslake.errors import MapslakeError
+from mapslake.gold.table import read_columns
+from mapslake.lake import Lake
+from mapslake.quality.anomalies import Anomaly, find_anomalies
+from mapslake.registry.addresses import redact
+from mapslake.resources import read_sql
+
+
+def freeze_release(lake: Lake, table: GoldTable) -> Release:
+    """It reads one snapshot and takes no dataset's lock, so a load can go on meanwhile."""
+    db = lake.db
+    with lake.lock(f"release {table.name}"), tempfile.TemporaryDirectory() as folder:
+        restore_decisions(lake, table.name)
+        approved = [d.release for d in list_decisions(db, table.name) if d.verdict == "approved"]
+        files = {extension: Path(folder, f"rows.{extension}") for extension in ("csv", "parquet")}
+        with db.transaction():
+            db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            frozen_at = fetch_value(db, "SELECT now()")
+            columns = _list_columns(db, table)
+            row_count = write_csv(db, table.name, columns, files["csv"]) if columns else 0
+            if not row_count:
+                raise MapslakeError(
+                    f"gold.{table.name} has no rows. Load it with `mapslake run {table.name}`."
+                )
+            release_hash = _hash_file(files["csv"])
+            if archived := next((old for old in approved if old.hash == release_hash), None):
+                parquet_sha256, files = archived.parquet_sha256, {}
+            else:
+                write_parquet(db, table.name, columns, files["parquet"])
+                parquet_sha256 = _hash_file(files["parquet"])
+            editions = _list_editions(db, table)
+            release = Release(
+                table=table.name,
+                hash=release_hash,
+                parquet_sha256=parquet_sha256,
+                frozen_at=frozen_at,
+                row_count=row_count,
+                columns=columns,
+                editions=editions,
+                checks=_list_checks(db, table, editions),
+                anomalies=_list_anomalies(db, table, approved[0].frozen_at if approved else None),
+            )
+        save_draft(lake.storage, release, files)
+    return release
+
+
+def _list_columns(db: Connection, table: GoldTable) -> tuple[Column, ...]:
+    types = read_columns(db, table.name)
+    key = {name for (name,) in db.execute(read_sql("releases/key_columns"), {"table": table.name})}
+    return tuple(
+        Column(name, types[name], name in key, table.notes.get(name, ColumnNote()))
+        for name in dict.fromkeys([*table.notes, *sorted(types)])
+        if name in types
+    )
+
+
+def _list_editions(db: Connection, table: GoldTable) -> tuple[Edition, ...]:
+    rows = db.execute(read_sql("releases/editions"), {"datasets": [s.id for s in table.sources]})
+    editions = []
+    for dataset, period, first, last, batch_id, acquired_at, files in rows:
+        sources = [SourceFile(f["name"], f["url"] and redact(f["url"]), f["sha256"]) for f in files]
+        editions.append(Edition(dataset, period, first, last, batch_id, acquired_at, (*sources,)))
+    return tuple(editions)
+
+
+def _list_checks(
+    db: Connection, table: GoldTable, editions: tuple[Edition, ...]
+) -> tuple[Check, ...]:
+    parameters = {
+        "datasets": [table.name, *(source.id for source in table.sources)],
+        "batches": [edition.batch_id for edition in editions],
+    }
+    return tuple(Check(*row) for row in db.execute(read_sql("releases/checks"), parameters))
+
+
+def _list_anomalies(
+    db: Connection, table: GoldTable, since: datetime | None
+) -> tuple[Anomaly, ...]:
+    return tuple(found for source in table.sources for found in find_anomalies(db, source, since))
+
+
+def _hash_file(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
