@@ -79,9 +79,10 @@ def summarise_periods(
     for period, geography in sorted(geographies.items()):
         expected, present = geography.expected_ids, territories.get(period, [])
         is_covered = expected.isin(present)
-        if spec.is_list and spec.territory.level == "comune":
-            # Most comuni may rightly have no facility; a whole region without one is a gap.
-            regions = history.map_to_areas("regione", geography.on_date)
+        if spec.is_list and spec.territory.level in ("comune", "provincia"):
+            # Most places may rightly have no facility; a whole region without one is a gap.
+            places = history.map_to_areas(spec.territory.level, geography.on_date)
+            regions = history.map_to_areas("regione", geography.on_date).groupby(places).first()
             is_covered |= regions.reindex(expected).isin(regions.reindex(present).dropna())
         rows.append((period, geography.on_date, len(expected), int(is_covered.sum())))
     periods = pd.DataFrame(

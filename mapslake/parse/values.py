@@ -60,6 +60,10 @@ def read_values(
     else:
         if variable.type == "date":
             readable = read_dates(readable, format=variable.date_format)
+        elif variable.digits:
+            readable = readable.mask(
+                _matches(readable, r"\d+"), readable.str.zfill(variable.digits)
+            )
         values = readable.str.normalize("NFC").to_numpy(object, copy=True)
         values[(readable == "").to_numpy() | _matches(readable, _MARKS)] = None
     typed = Typed(values, np.zeros(len(texts), np.int8), {})

@@ -73,7 +73,7 @@ class TerritorySpec(_Keys):
     geography: date | None = None
     """The date whose territories the rows name. By default it is worked out from the rows."""
     covers: Texts | None = None
-    """The regions or provinces that the dataset covers, by name or code. By default, Italy."""
+    """The regions, provinces or (by code) comuni that the dataset covers. By default, Italy."""
     corrections: tuple[CorrectionSpec, ...] = ()
     """Rows that their keys do not place, or place wrongly. The first that matches applies."""
 

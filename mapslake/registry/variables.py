@@ -50,6 +50,8 @@ class VariableSpec(VariableSource):
     """What it measures, for people."""
     unit: str | None = None
     """Its unit after `scale`, such as persons or EUR."""
+    digits: int | None = Field(default=None, ge=2, le=20)
+    """For a string that is a code: restores the zeros that it lost, up to this many digits."""
     aggregate: Aggregate | None = None
     """How the rows of one territory become one figure. Where `rows` repeat, the default is `sum`
     for the rule sum, `any` for a boolean and `same` for text."""
@@ -82,6 +84,8 @@ class VariableSpec(VariableSource):
             raise ValueError(f"a {self.type} can only have the rule last or none")
         if self.aggregate in ("count", "distinct", "sum", "mean") and not self.is_number:
             raise ValueError(f"the aggregate {self.aggregate} needs the type integer or float")
+        if self.digits and self.type != "string":
+            raise ValueError("digits needs the type string")
         if self.aggregate == "mean" and self.type == "integer":
             raise ValueError("the aggregate mean needs the type float")
         if self.aggregate == "any" and self.type != "boolean":

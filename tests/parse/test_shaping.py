@@ -300,3 +300,32 @@ def test_a_published_ratio_is_in_the_unit_of_its_quotient(parse):
     assert cells(parse(keys, f"codice;a;b;v|{ROMA};1;2;50")) == {ROMA: 50}
     with pytest.raises(FileError, match=r"0\.01 times"):
         parse(keys, f"codice;a;b;v|{ROMA};1;2;0.5")
+
+
+def test_namesakes_that_are_set_aside_get_no_zero(parse):
+    keys = """
+        territory:
+          name: nome
+          corrections: [{name: Livo, to: set_aside, reason: Two comuni have this name}]
+        rows: complete_list
+        variables: {v: {aggregate: count, rule: sum}}
+    """
+    counts = cells(parse(keys, "nome|Roma|Livo"))
+    assert (counts[ROMA], counts[MILANO]) == (1, 0)
+    assert not {"013130", "022106"} & set(counts)
+
+
+def test_a_list_covers_the_provinces_of_a_region_that_has_a_row(parse):
+    keys = """
+        territory: {level: provincia, name: nome, covers: [Lombardia, Molise]}
+        rows: complete_list
+        variables: {v: {aggregate: count, rule: sum}}
+    """
+    periods = parse(keys, "nome|Lodi").periods
+    assert periods[["expected_count", "covered_count"]].to_numpy().tolist() == [[14, 12]]
+
+
+def test_a_code_kept_as_text_gets_its_zeros_back(parse):
+    keys = "variables: {v: {type: string, digits: 6}}"
+    parsed = parse(keys, f"codice;v|{ROMA};1125|{MILANO};|{AOSTA};n.d.")
+    assert cells(parsed) == {ROMA: "001125", MILANO: "incomplete", AOSTA: "suppressed"}

@@ -293,6 +293,13 @@ def test_covers(resolve, place):
         resolve("2024", {"covers": "Padania"}, istat=["070006"])
 
 
+def test_covers_takes_comuni_and_tells_namesakes_apart(resolve, place):
+    altino = resolve("2024", {"covers": "069001"}, name=["Altino"])
+    assert altino.expected_ids.tolist() == altino.rows["territory_id"].tolist()
+    assert place("2024", {"covers": "Sicilia"}, name=["San Teodoro"]) == ["083090"]
+    assert place("2024", {"covers": "Molise"}, name=["San Teodoro"]) == ["rejected"]
+
+
 def test_corrections(resolve, place):
     corrections = [
         {"istat": 0, "to": "set_aside", "reason": "No valid comune"},

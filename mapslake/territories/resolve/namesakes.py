@@ -3,6 +3,7 @@
 from collections import defaultdict
 from datetime import date
 
+from mapslake.territories.resolve.coverage import list_covered
 from mapslake.territories.resolve.match import Ids, Key, Match
 from mapslake.territories.resolve.matcher import Matcher
 from mapslake.territories.resolve.spelling import fold_strictly
@@ -15,6 +16,7 @@ def settle_namesakes(
     if all(len(match.ids) < 2 for match in matches):
         return matches
     in_force = matcher.timeline.list_in_force(on_date)
+    covered = list_covered(matcher, matcher.level, on_date) if matcher.spec.covers else in_force
     names_used = defaultdict(set)
     for key, match in zip(keys, matches, strict=True):
         if match.outcome == "loaded" and len(match.ids) == 1:
@@ -38,7 +40,7 @@ def settle_namesakes(
             return match._replace(ids=match.ids.intersection(areas) or frozenset({min(match.ids)}))
         # A list may name one comune in several ways, so its other rows prove nothing.
         ids = match.ids if matcher.is_list else read_other_rows(key, match.ids)
-        ids = ids & in_force or _keep_nearest_in_time(matcher, ids)
+        ids = ids & covered or ids & in_force or _keep_nearest_in_time(matcher, ids)
         if len(ids) == 1:
             return match._replace(ids=ids)
         reason = f"{matcher.wording.quote(key)} may be {matcher.wording.name(ids)}."

@@ -10,7 +10,7 @@ from mapslake.periods import Period
 from mapslake.registry.territory import TerritorySpec
 from mapslake.territories.history import FIRST_DAY, History
 from mapslake.territories.resolve import overlaps
-from mapslake.territories.resolve.coverage import list_expected
+from mapslake.territories.resolve.coverage import list_doubtful, list_expected
 from mapslake.territories.resolve.match import Key, Match
 from mapslake.territories.resolve.matcher import Matcher, load_matcher
 from mapslake.territories.resolve.namesakes import settle_namesakes
@@ -68,6 +68,7 @@ def resolve_rows(
         moves = overlaps.map_list_to_successors(matcher, loaded, on_date)
         rows["territory_id"] = move_ids(rows["territory_id"], moves)
         expected = frozenset(moves.get(id_, id_) for id_ in expected)
+        expected -= list_doubtful(matcher, distinct, matches)
     rows = rows.drop(columns="allowed_ids").set_axis(keys.index)
     return Resolution(rows, on_date, pd.Index(sorted(expected), dtype=int))
 
