@@ -27,6 +27,7 @@ variables:
   codice_polo:
     column: MAPPA AI 2020 Codice PROCOM_N del COMUNE di destinazione prevalente
     type: string
+    digits: 6
     label: ISTAT code of the nearest pole
     rule: last
   nome_polo:

@@ -22,6 +22,7 @@ variables:
   codice_polo:
     column: PROCOM_Comune di destinazione prevalente (AI 2021-27)
     type: string
+    digits: 6
     label: ISTAT code of the nearest pole
     rule: last
   nome_polo:

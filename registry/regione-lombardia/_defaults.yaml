@@ -1,0 +1,3 @@
+publisher: Regione Lombardia
+frequency: never
+theme: health/epidemics/covid
