@@ -1,0 +1,72 @@
+"""Suggests what a merged comune should get. A wrong `sum` is worse than an empty cell."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mapslake.parse.infer.headers import is_identifier, mentions
+from mapslake.registry.variables import Rule
+
+_NOT_ADDITIVE = (
+    r"pct|perc\w*|p$|pc|per|ogni|su|tass[oi]|rate|ratio|rapporto|quot[ae]|share|incidenza|indic[ei]"
+    r"|ind\d*|index|idx|indicatore|medi[aeo]|medi|median[aeo]?|med|mean|average|avg|\w*capit[ae]"
+    r"|dens\w*|aliquot[ae]|prezz[oi]|price|tariff[ae]|unitari[oa]|min|max|minim[oa]|massim[oa]"
+    r"|coeff\w*|grado|copertura|livello|punteggio|score|rank\w*|posizione|flag|zona|fascia|soglia"
+    r"|x ?\d+|(kg|euro|eur|mq) ab\w*|ab kmq?2?|delibera|protocollo|civico|^anno|^eta|^classe"
+    r"|^tipo\w*|dimensione|ampiezza|durata|distanza|tempo|speranza|variazione|var|crescita"
+)
+_COUNTS = (
+    r"n|nr|num|numero|number|count|frequenza|tot|totale|total|pop\d*|popolazione|population"
+    r"|abitanti|residenti|persone|maschi|femmine|uomini|donne|stranieri|famiglie|fam|nati|nascite"
+    r"|morti|decessi|deceduti|immigrati|emigrati|iscritti|cancellati|saldo|contribuenti|elettori"
+    r"|votanti|voti|addetti|dipendenti|occupati|imprese|unita locali|esercizi|edifici|abitazioni"
+    r"|alunni|studenti|utenti|casi|positivi|posti|letti|arrivi|presenze|veicoli|autovetture"
+    r"|incidenti|feriti|scuole|sportelli|beneficiari"
+)
+_AMOUNTS = (
+    r"ammontare|importo|spes[ae]|reddito|euro|eur|fatturato|entrate|superficie|area|ettari|kmq|km2"
+    r"|kg|tonnellate|tonn|t$|kwh|mwh|valore aggiunto"
+)
+_WHOLES = r"ammontare|tot|totale|superficie|ettari|kmq|km2|tonnellate"
+# Territories differ in size, so what adds up varies far more than a mean or a rate does.
+_MIN_SPREAD = 5
+_MIN_ROWS_FOR_SPREAD = 20
+
+
+class Suggestion(NamedTuple):
+    rule: Rule
+    reason: str
+
+
+def is_rate(header: str) -> bool:
+    """Say whether a header is that of a share, a mean, a class or a code."""
+    return "/" in header or "‰" in header or mentions(header, _NOT_ADDITIVE)
+
+
+def is_count(header: str) -> bool:
+    """Say whether a header is that of a number of people or things, in units."""
+    is_scaled = mentions(header, rf"migliaia|milioni|mgl|mln|thousands?|millions?|000|{_AMOUNTS}")
+    return mentions(header, _COUNTS) and not (is_scaled or is_rate(header))
+
+
+def suggest_rule(header: str, values: np.ndarray, total: float | None = None) -> Suggestion:
+    """`values` are the territories' figures, and `total` is what the file prints for them all."""
+    values = values[~np.isnan(values)]
+    if is_rate(header) or is_identifier(header) or not len(values):
+        return Suggestion("none", "may be a rate, a mean or a class: mean, ratio or last?")
+    if total and len(values) > 1:
+        if np.isclose(values.sum(), total, rtol=1e-4, atol=0):
+            return Suggestion("sum", "adds up to the printed total")
+        if values.min() <= total <= values.max():
+            return Suggestion("none", "its printed total is no sum: mean or ratio?")
+    sizes = np.abs(values[values != 0])
+    is_spread = len(sizes) > 0 and sizes.max() >= _MIN_SPREAD * np.median(sizes)
+    is_flat = len(sizes) >= _MIN_ROWS_FOR_SPREAD and sizes.max() < 2 * np.median(sizes)
+    is_whole = bool((values == np.round(values)).all())
+    if mentions(header, _AMOUNTS):
+        adds_up = is_spread or mentions(header, _WHOLES)
+    else:
+        adds_up = mentions(header, _COUNTS) and (is_whole or (is_spread and sizes.max() > 1000))
+    if adds_up and not is_flat:
+        return Suggestion("sum", "named like a count or an amount")
+    return Suggestion("none", "sum, if it adds up")
