@@ -53,7 +53,13 @@ def download_batches(
         elif lake.settings.mirror:
             run.read_mirror(Mirror(lake.settings.mirror, spec), _plan_batches(spec, year))
         else:
-            run.ask_source(_plan_batches(spec, year), is_forced or year is not None)
+            plan = _plan_batches(spec, year)
+            local = {y: entries for y, entries in plan.items() if all(e.path for e in entries)}
+            remote = {y: entries for y, entries in plan.items() if y not in local}
+            if local:
+                run.read_mirror(Mirror(None, spec), local)
+            if remote or not local:
+                run.ask_source(remote, is_forced or year is not None)
     except MapslakeError as error:
         downloads.failures.append(type(error)(f"{spec.id}: {error}"))
     except OSError as error:

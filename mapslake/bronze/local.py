@@ -51,9 +51,10 @@ def _name_in_address(entry: FetchSpec) -> str:
 class Mirror:
     """The folder of one dataset's source."""
 
-    def __init__(self, root: Path, spec: BaseSpec) -> None:
-        self.folder, self.spec = root / spec.source, spec
-        paths = (path for path in self.folder.rglob("*") if not _LITTER.search(path.name))
+    def __init__(self, root: Path | None, spec: BaseSpec) -> None:
+        """Without a root it has only the files that entries name by their `path`."""
+        self.folder, self.spec = root / spec.source if root else spec.path.parent, spec
+        paths = (p for p in (self.folder.rglob("*") if root else ()) if not _LITTER.search(p.name))
         self.names = [p.relative_to(self.folder).as_posix() for p in paths if p.is_file()]
 
     def collect(self, entries: Sequence[FetchSpec], year: int | None) -> list[Incoming]:
@@ -61,6 +62,11 @@ class Mirror:
         files, missing = [], []
         taken: Counter[str] = Counter()
         for entry in entries:
+            if entry.path:
+                path = self.spec.path.parent / Path(entry.path).expanduser()
+                if path.exists() or not entry.optional:
+                    files.append(_take(path, entry, entry.key))
+                continue
             for patterns in self._fill_patterns(entry, year):
                 matched = [name for name in self.names if any(fits(name, p) for p in patterns)]
                 names = choose(matched, entry, " or ".join(patterns))

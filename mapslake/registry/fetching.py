@@ -55,6 +55,8 @@ class FormSpec(SpecModel):
 class FetchSpec(SpecModel):
     url: str | None = None
     """The file's address. It may hold `{year}`, `{year+1}`, `{yy}`, `{part}` and `{today}`."""
+    path: str | None = None
+    """Instead of `url`: a file on this machine, absolute or relative to the spec's folder."""
     mirror: str | None = None
     """Its name in `<mirror>/<source>/`, with `{year}`, `{part}` and `*` if needed. By default, the
     name in `url`, or else the spec's own name: `irpef_{year}.*` for `irpef.yaml`."""
@@ -107,7 +109,9 @@ class FetchSpec(SpecModel):
         if ways and not self.address:
             raise ValueError(f"{ways[0]} needs a url")
         if self.url and not re.match(r"(?i)https?://[^/\s]", self.url):
-            raise ValueError("url must start with http:// or https://; for a local file use mirror")
+            raise ValueError("url must start with http:// or https://; for a local file use path")
+        if self.path and (self.address or self.parts or len(self.list_years()) > 1):
+            raise ValueError("path names one file: it goes with no url, parts or range of years")
         if self.mirror and (self.mirror.startswith("/") or ".." in self.mirror.split("/")):
             raise ValueError("mirror must name a file inside the source's folder")
         return self
@@ -148,9 +152,8 @@ class FetchSpec(SpecModel):
     @property
     def key(self) -> str:
         """Ties an archived file to this entry, even after entries are reordered."""
-        return (
-            self.id or self.mirror or redact(self._describe_request().removesuffix(self.body or ""))
-        )
+        request = self._describe_request().removesuffix(self.body or "")
+        return self.id or self.path or self.mirror or redact(request)
 
     def list_years(self) -> list[int]:
         return expand_years(self.years) if self.years else []
