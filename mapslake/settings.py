@@ -27,6 +27,7 @@ class Settings:
     ckan_organization: str | None = None
     openmetadata_url: str | None = field(default=None, repr=False)
     openmetadata_token: str | None = field(default=None, repr=False)
+    openmetadata_owner: str = "admin"
     openlineage_url: str | None = field(default=None, repr=False)
     openlineage_token: str | None = field(default=None, repr=False)
     openlineage_endpoint: str = "api/v1/lineage"
@@ -43,6 +44,7 @@ class Settings:
             timeout_s=_seconds(environment, "MAPSLAKE_TIMEOUT_S"),
             openmetadata_url=environment.get("MAPSLAKE_OPENMETADATA_URL", "").strip() or None,
             openmetadata_token=environment.get("MAPSLAKE_OPENMETADATA_TOKEN", "").strip() or None,
+            openmetadata_owner=environment.get("MAPSLAKE_OPENMETADATA_OWNER") or "admin",
             openlineage_url=environment.get("OPENLINEAGE_URL", "").strip() or None,
             openlineage_token=environment.get("OPENLINEAGE_API_KEY", "").strip() or None,
             openlineage_endpoint=environment.get("OPENLINEAGE_ENDPOINT") or "api/v1/lineage",

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from mapslake.cli import datasets, publication, query, services
+from mapslake.cli import catalog, datasets, publication, query, services
+from mapslake.cli.new import new
 from mapslake.cli.output import show_log
 from mapslake.errors import MapslakeError
 
@@ -32,9 +33,12 @@ app.command()(services.status)
 app.command()(services.init)
 app.command()(services.demo)
 app.command("list")(datasets.list_datasets)
+app.command()(new)
 app.command()(datasets.lint)
 app.command()(datasets.run)
 app.command()(query.sql)
+app.command()(catalog.lineage)
+app.add_typer(catalog.app, name="catalog")
 app.command()(publication.approve)
 app.command()(publication.publish)
 

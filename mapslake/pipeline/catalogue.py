@@ -1,11 +1,58 @@
-"""The `catalogue` stage: tells OpenMetadata. It never fails a run."""
+"""The `catalogue` stage, which never fails a run, and the sync that catches up with everything."""
 
+from mapslake.catalog.ckan.sync import sync_ckan
+from mapslake.catalog.openmetadata.progress import is_behind
+from mapslake.errors import MapslakeError, TransientError
 from mapslake.lake import Lake
 from mapslake.pipeline.report import Report, Request, log
+from mapslake.pipeline.tracing import never_failing
 from mapslake.registry.spec import DatasetSpec
 
 
 def catalogue(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
-    if not lake.settings.openmetadata_url:
-        log.debug("%s: MAPSLAKE_OPENMETADATA_URL is not set, so nothing is catalogued.", spec.id)
+    catalogue_job(lake, spec.id, request)
     return Report()
+
+
+def is_catalogue_behind(lake: Lake, spec: DatasetSpec, report: Report) -> bool:
+    """With nothing to load, a run still goes on to repair the catalogue or tell it of a failure."""
+    if not lake.settings.openmetadata_url:
+        return False
+    return bool(report.failures) or is_behind(lake, spec.id, [spec])
+
+
+def catalogue_job(lake: Lake, job: str, request: Request) -> None:
+    if not lake.settings.openmetadata_url:
+        log.debug("%s: MAPSLAKE_OPENMETADATA_URL is not set, so nothing is catalogued.", job)
+        return
+    with never_failing(job):
+        from mapslake.catalog.openmetadata.sync import sync_during_run
+
+        sync_during_run(lake, job, str(request.name_run().run_id), _list_stages)
+
+
+def sync_catalogues(lake: Lake) -> Report:
+    """One server's fault does not hold back the others."""
+    settings, report = lake.settings, Report()
+    if settings.openlineage_url:
+        from mapslake.catalog.lineage.outbox import deliver_events
+
+        try:
+            log.info("OpenLineage: %d waiting events sent.", deliver_events(lake))
+        except MapslakeError as error:
+            report.fail(TransientError(str(error)))
+    # Before CKAN, which takes the descriptions that stewards wrote here.
+    if settings.openmetadata_url:
+        from mapslake.catalog.openmetadata.sync import sync_openmetadata
+
+        for fault in sync_openmetadata(lake, _list_stages):
+            report.fail(fault)
+    for name, message in sync_ckan(lake).items():
+        report.failures.append(TransientError(f"{name}: {message}"))  # It is in the log already.
+    return report
+
+
+def _list_stages(job: str) -> list[str]:
+    from mapslake.pipeline.stages import STAGES
+
+    return ["download", "build"] if job == "foundation" else list(STAGES)

@@ -9,6 +9,7 @@ from mapslake.db.connection import fetch_value
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
 from mapslake.pipeline.report import Report, Request, log
+from mapslake.pipeline.tracing import trace_run
 from mapslake.registry.foundation import ESSENTIAL_ROLES, FoundationSpec, Role
 from mapslake.registry.load import Registry
 from mapslake.resources import PACKAGE
@@ -26,11 +27,12 @@ class Edition:
 
 
 def run_foundation(lake: Lake, request: Request = Request()) -> Report:
-    report = download_foundation(lake, request)
-    if report.has_work:
-        report.add(build_foundation(lake, request))
-    elif not report.failures:
-        log.info("%s: nothing new.", NAME)
+    with trace_run(lake, NAME, request) as run_stage:
+        report = run_stage("download", lambda: download_foundation(lake, request))
+        if report.has_work:
+            report.add(run_stage("build", lambda: build_foundation(lake, request)))
+        elif not report.failures:
+            log.info("%s: nothing new.", NAME)
     return report
 
 

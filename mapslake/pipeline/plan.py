@@ -57,16 +57,17 @@ def run_plan(
     start_worker: Callable[[], None] | None = None,
 ) -> list[str]:
     """Return the names of what failed."""
-    request, failed, done = plan.request, list(plan.broken), 1
+    request, failed, done = plan.request.name_run(), list(plan.broken), 1
     with ExitStack() as stack:
         lake = stack.enter_context(open_lake(settings))
         on_progress(FOUNDATION, 0)
         if plan.has_foundation and not request.is_dry:
             if run_foundation(
-                lake, Request(replay=request.replay, is_forced=request.is_forced)
+                lake,
+                Request(replay=request.replay, is_forced=request.is_forced, run_id=request.run_id),
             ).failures:
                 failed.append(FOUNDATION)
-        elif ensure_territories(lake).failures:
+        elif ensure_territories(lake, request).failures:
             failed.append(FOUNDATION)
         if not has_territories(lake):
             return failed or [FOUNDATION]

@@ -1,7 +1,8 @@
 """What a run is asked to do, and what came of it."""
 
 import logging
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 from mapslake.errors import MapslakeError, TransientError
@@ -21,6 +22,10 @@ class Request:
     """Somebody asked for it: get even a source that gives no sign of change and was got lately."""
     is_dry: bool = False
     """Get, parse and check, and keep nothing."""
+
+    def name_run(self) -> "Request":
+        """Give an id to a run that did not get one from Airflow."""
+        return replace(self, run_id=self.run_id or f"command__{datetime.now(UTC).isoformat()}")
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Runs datasets without Airflow: the same stages, in a row."""
 
 from collections.abc import Callable
+from functools import partial
 
 import psycopg
 
@@ -10,6 +11,7 @@ from mapslake.lake import Lake
 from mapslake.pipeline.foundation import run_foundation
 from mapslake.pipeline.report import Report, Request, log
 from mapslake.pipeline.stages import STAGES
+from mapslake.pipeline.tracing import trace_run
 from mapslake.registry.spec import DatasetSpec
 
 
@@ -26,11 +28,13 @@ def run_dataset(
                 from mapslake.pipeline.dry_run import try_dataset
 
                 return try_dataset(lake, spec, request)
-            for name, stage in STAGES.items():
-                on_stage(f"{spec.id}: {name}")
-                report.add(stage(lake, spec, request))
-                if not report.has_work:
-                    break
+            request = request.name_run()
+            with trace_run(lake, spec.id, request) as run_stage:
+                for name, stage in STAGES.items():
+                    on_stage(f"{spec.id}: {name}")
+                    report.add(run_stage(name, partial(stage, lake, spec, request)))
+                    if not report.has_work:
+                        break
     except MapslakeError as error:
         report.fail(error)
     except psycopg.OperationalError as error:
@@ -43,8 +47,8 @@ def has_territories(lake: Lake) -> bool:
     return bool(fetch_value(lake.db, "SELECT EXISTS (SELECT FROM silver.foundation_builds)"))
 
 
-def ensure_territories(lake: Lake) -> Report:
+def ensure_territories(lake: Lake, request: Request = Request()) -> Report:
     if has_territories(lake):
         return Report()
     log.info("The lake has no territories yet: loading them first.")
-    return run_foundation(lake, Request())
+    return run_foundation(lake, Request(run_id=request.run_id))

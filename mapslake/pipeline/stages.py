@@ -9,7 +9,7 @@ from mapslake.bronze.download import download_batches
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
 from mapslake.pipeline.advance import advance_batches
-from mapslake.pipeline.catalogue import catalogue
+from mapslake.pipeline.catalogue import catalogue, is_catalogue_behind
 from mapslake.pipeline.fingerprints import fingerprint_batches
 from mapslake.pipeline.publish import is_publication_pending, publish
 from mapslake.pipeline.refresh import is_gold_stale, refresh_gold
@@ -55,6 +55,7 @@ def download(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
         )
         log.info("%s: %s.", spec.id, f"skipped, {reason}" if is_skipped else "nothing new")
     report.has_work = report.has_work or is_publication_pending(lake, spec)
+    report.has_work = report.has_work or is_catalogue_behind(lake, spec, report)
     return report
 
 

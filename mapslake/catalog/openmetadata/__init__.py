@@ -1,0 +1,1 @@
+"""Keeps OpenMetadata in step with the lake, through its REST API."""

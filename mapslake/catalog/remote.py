@@ -1,0 +1,135 @@
+"""Calls to a server that may be down or slow, and that a run must not wait for."""
+
+import threading
+import time
+from collections.abc import Container, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from typing import Any
+
+import requests
+
+from mapslake.db.connection import Connection, fetch_value
+from mapslake.errors import MapslakeError
+from mapslake.registry.addresses import redact
+
+PROMPT_S = 0.1
+"""An answer within this time is ordinary work. A slower one counts, whole, as waiting."""
+PATIENT_S = 30.0
+"""The longest wait for one answer outside a run."""
+
+
+class RemoteError(MapslakeError):
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+    @property
+    def is_about_request(self) -> bool:
+        """The server is well, and may take other requests."""
+        return self.status in (400, 404, 409, 412, 413, 422)
+
+
+class Remote:
+    def __init__(self, url: str, token: str | None, allowance_s: float | None = None) -> None:
+        self.url, self.allowance_s = url.rstrip("/"), allowance_s
+        self._token = token
+        self._session = requests.Session()
+        if token:
+            self._session.auth = self._authorise  # Unlike a header, it wins over ~/.netrc.
+
+    @property
+    def is_spent(self) -> bool:
+        return self.allowance_s is not None and self.allowance_s <= 0
+
+    def call(
+        self, method: str, path: str, body: Any = None, *, allow: Container[int] = (), **query: Any
+    ) -> Any:
+        """Return the answer's JSON; None if it has none, or has an error status in `allow`."""
+        started = time.monotonic()
+        try:
+            response = self._send(method, path, body, query)
+            if response.status_code in allow:
+                return None
+            self._require_success(method, path, response)
+        except RemoteError as error:
+            if self.allowance_s is not None and not error.is_about_request:
+                self.allowance_s = 0  # The rest of the run leaves the server alone.
+            raise
+        finally:
+            waited_s = time.monotonic() - started
+            if self.allowance_s is not None and waited_s > PROMPT_S:
+                self.allowance_s -= waited_s
+        try:
+            return response.json()
+        except ValueError:
+            return None
+
+    def _authorise(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
+        request.headers["Authorization"] = f"Bearer {self._token}"
+        return request
+
+    def _send(self, method: str, path: str, body: Any, parameters: Any) -> requests.Response:
+        limit_s = PATIENT_S if self.allowance_s is None else self.allowance_s
+        answer: Future[requests.Response] = Future()
+        kind = "application/json-patch+json" if method == "PATCH" else "application/json"
+
+        def ask() -> None:
+            try:
+                response = self._session.request(
+                    method,
+                    f"{self.url}/{path}",
+                    params=parameters,
+                    json=body,
+                    headers={"Content-Type": kind},
+                    timeout=limit_s + 1,
+                    allow_redirects=False,
+                )
+                answer.set_result(response)
+            except Exception as error:
+                answer.set_exception(error)
+
+        try:
+            if limit_s > 0:
+                # A socket's timeout covers neither a name's lookup nor an answer that trickles.
+                threading.Thread(target=ask, daemon=True).start()
+            return answer.result(max(limit_s, 0))
+        except TimeoutError:
+            raise self._explain("is too slow") from None
+        except (requests.RequestException, ValueError) as error:
+            # The library's message may quote the token.
+            raise self._explain(f"cannot be reached ({type(error).__name__})") from None
+
+    def _require_success(self, method: str, path: str, response: requests.Response) -> None:
+        status = response.status_code
+        if status in (401, 403):
+            raise self._explain(f"refuses the token ({status} to {method} {path})", status)
+        if status >= 300:
+            said = response.text.replace(self._token, "***") if self._token else response.text
+            said = " ".join(said[:300].split())
+            raise self._explain(f"answers {status} to {method} {path}: {said}", status)
+
+    def _explain(self, fault: str, status: int | None = None) -> RemoteError:
+        return RemoteError(redact(f"{self.url} {fault}."), status)
+
+
+@contextmanager
+def share_allowance(
+    db: Connection, remote: Remote, catalog: str, run_id: str | None, total_s: float
+) -> Iterator[None]:
+    """Give the remote what is left of a run's allowance for waiting. Without a run, no limit."""
+    if run_id is None:
+        yield
+        return
+    query = "SELECT waited_s FROM private.catalog_waits WHERE catalog = %s AND run_id = %s"
+    remote.allowance_s = left_s = total_s - (fetch_value(db, query, [catalog, run_id]) or 0)
+    try:
+        yield
+    finally:
+        if remote.allowance_s < left_s:
+            db.execute("DELETE FROM private.catalog_waits WHERE started_at < now() - interval '2d'")
+            db.execute(
+                "INSERT INTO private.catalog_waits VALUES (%s, %s, %s) ON CONFLICT (catalog, run_id)"
+                " DO UPDATE SET waited_s = catalog_waits.waited_s + excluded.waited_s",
+                [catalog, run_id, left_s - remote.allowance_s],
+            )
