@@ -116,3 +116,7 @@ def _print_datasets(settings: Settings) -> None:
             print_table([column.name for column in states.description or ()], states)
         else:
             print("No dataset has been downloaded yet.")
+        faults = lake.db.execute(read_sql("services/catalog_faults"))
+        if faults.rowcount:
+            print("\nThe catalogues are behind. `mapslake catalog sync` catches up.")
+            print_table([column.name for column in faults.description or ()], faults)

@@ -32,7 +32,7 @@ def install_postgres() -> Path:
             print("Installing PostgreSQL 17 and PostGIS (once)...", file=sys.stderr)
             shutil.rmtree(prefix, ignore_errors=True)
             # A process of its own keeps the installer's threads out of one that may fork.
-            command = [sys.executable, "-m", __name__, str(prefix)]
+            command = [sys.executable, "-m", __name__, str(prefix), *PACKAGES]
             result = subprocess.run(command, capture_output=True, text=True, umask=0o022)
             if not done.exists():
                 cause = (result.stderr.strip().splitlines() or ["no reason given"])[-1]
@@ -43,13 +43,13 @@ def install_postgres() -> Path:
     return prefix
 
 
-async def _install(prefix: Path) -> None:
+async def _install(prefix: Path, packages: list[str]) -> None:
     import rattler
 
     cache = prefix.parent / "packages"
     records = await rattler.solve(
         ["conda-forge"],
-        PACKAGES,
+        packages,
         gateway=rattler.Gateway(cache_dir=cache),
         virtual_packages=rattler.VirtualPackage.detect(),
     )
@@ -60,4 +60,4 @@ async def _install(prefix: Path) -> None:
 if __name__ == "__main__":
     import asyncio
 
-    asyncio.run(_install(Path(sys.argv[1])))
+    asyncio.run(_install(Path(sys.argv[1]), sys.argv[2:]))
