@@ -29,19 +29,23 @@ class Batch:
     acquired_at: datetime
     files: tuple[BatchFile, ...]
     status: str
+    project: str | None = None
+    """Set for a delivery of telemetry."""
 
     def __str__(self) -> str:
+        if self.project:
+            return f"{self.dataset} batch {self.id} ({self.project})"
         return self.dataset if self.year is None else f"{self.dataset} {self.year}"
 
 
 def find_batches(lake: Lake, condition: str, *parameters: Any) -> list[Batch]:
     """Return the rows of `bronze.batches` that meet an SQL condition, oldest first."""
     rows = lake.db.execute(
-        "SELECT id, dataset, year, origin, acquired_at, files, status FROM bronze.batches"
+        "SELECT id, dataset, year, origin, acquired_at, files, status, project FROM bronze.batches"
         f" WHERE {condition} ORDER BY acquired_at, id",
         parameters,
     )
     return [
-        Batch(id, dataset, year, origin, at, tuple(BatchFile(**file) for file in files), status)
-        for id, dataset, year, origin, at, files, status in rows
+        Batch(id, dataset, year, origin, at, tuple(BatchFile(**file) for file in files), *rest)
+        for id, dataset, year, origin, at, files, *rest in rows
     ]

@@ -10,7 +10,7 @@ from typing import Literal
 
 from mapslake.batches import Batch, BatchFile, find_batches
 from mapslake.bronze.incoming import Incoming, digest_content
-from mapslake.bronze.records import TIMESTAMP, Record, restore_rows, save_record
+from mapslake.bronze.records import TIMESTAMP, Record, Sender, restore_rows, save_record
 from mapslake.db.connection import fetch_value
 from mapslake.errors import TransientError
 from mapslake.lake import Lake
@@ -34,8 +34,10 @@ def verify_batch(storage: Storage, batch: Batch) -> list[str]:
 class Archive:
     """One dataset's part of bronze, for a run that holds the dataset's lock."""
 
-    def __init__(self, lake: Lake, spec: BaseSpec, run_id: str | None) -> None:
-        self.lake, self.spec, self.run_id = lake, spec, run_id
+    def __init__(
+        self, lake: Lake, spec: BaseSpec, run_id: str | None, sender: Sender | None = None
+    ) -> None:
+        self.lake, self.spec, self.run_id, self.sender = lake, spec, run_id, sender or Sender()
         restored = restore_rows(lake, spec.source, spec.id)
         self.editions = find_batches(lake, "dataset = %s", spec.id)
         restored_times = {record.acquired_at for record in restored}
@@ -50,7 +52,7 @@ class Archive:
         """
         for batch in reversed(self.editions):
             counts = batch.origin == "source" if origin == "source" else batch.status != "retracted"
-            if counts and batch.year == year:
+            if counts and batch.year == year and batch.project == self.sender.get("project"):
                 return batch
         return None
 
@@ -89,7 +91,7 @@ class Archive:
         # Editions are ordered by time, so a clock that is set back must not reorder them.
         after = [batch.acquired_at + timedelta(microseconds=1) for batch in self.editions[-1:]]
         now = max([datetime.now(UTC), *after]).astimezone(UTC)
-        return Record(self.spec.source, self.spec.id, year, origin, now, self.run_id)
+        return Record(self.spec.source, self.spec.id, year, origin, now, self.run_id, **self.sender)
 
     def _is_same(self, batch: Batch, files: Sequence[Incoming]) -> bool:
         if len(files) != len(batch.files):

@@ -11,6 +11,7 @@ from mapslake.bronze.archive import Archive, Origin
 from mapslake.bronze.hosts import HostDownError
 from mapslake.bronze.incoming import MissingFileError
 from mapslake.bronze.local import Mirror, group_uploads, take_uploads
+from mapslake.bronze.records import Sender
 from mapslake.errors import MapslakeError, SpecError, TransientError
 from mapslake.lake import Lake
 from mapslake.registry.addresses import fill, redact
@@ -38,6 +39,7 @@ def download_batches(
     files: Sequence[Path] = (),
     run_id: str | None = None,
     is_forced: bool = False,
+    sender: Sender | None = None,
 ) -> Downloads:
     """Archive what is new, going on past a year that fails. The caller holds the dataset's lock.
 
@@ -45,7 +47,7 @@ def download_batches(
     """
     downloads = Downloads()
     try:
-        archive = Archive(lake, spec, run_id)
+        archive = Archive(lake, spec, run_id, sender)
         downloads.batches = archive.added
         run = _Run(archive, downloads, is_year_required=year is not None)
         if files:

@@ -18,7 +18,7 @@ from mapslake.registry.fetching import FetchSpec
 from mapslake.registry.spec import BaseSpec
 
 # What editors, browsers and checksum tools leave beside a file.
-_LITTER = re.compile(r"^[.~]|~$|\.(part|crdownload|tmp|bak|sha256|md5)$|:Zone\.Identifier$")
+LITTER = re.compile(r"^[.~]|~$|\.(part|crdownload|tmp|bak|sha256|md5)$|:Zone\.Identifier$")
 
 
 def list_patterns(spec: BaseSpec, entry: FetchSpec) -> list[str]:
@@ -54,7 +54,7 @@ class Mirror:
     def __init__(self, root: Path | None, spec: BaseSpec) -> None:
         """Without a root it has only the files that entries name by their `path`."""
         self.folder, self.spec = root / spec.source if root else spec.path.parent, spec
-        paths = (p for p in (self.folder.rglob("*") if root else ()) if not _LITTER.search(p.name))
+        paths = (p for p in (self.folder.rglob("*") if root else ()) if not LITTER.search(p.name))
         self.names = [p.relative_to(self.folder).as_posix() for p in paths if p.is_file()]
 
     def collect(self, entries: Sequence[FetchSpec], year: int | None) -> list[Incoming]:

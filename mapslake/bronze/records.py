@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Literal, TypedDict
 
 from psycopg.types.json import Jsonb
 
@@ -22,6 +22,14 @@ from mapslake.storage import Storage
 
 FORMAT_VERSION = 1
 TIMESTAMP = r"\d{8}T\d{12}Z"
+
+
+class Sender(TypedDict, total=False):
+    """Whom a delivery of telemetry is from."""
+
+    project: str
+    uploader: str | None
+    source_type: str
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,9 @@ class Record:
     url: str | None = None
     """Where a failed attempt went."""
     error_message: str | None = None
+    project: str | None = None
+    uploader: str | None = None
+    source_type: str | None = None
 
     @property
     def folder(self) -> str:
