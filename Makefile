@@ -37,6 +37,7 @@ test-services: install
 	$(BIN)/pytest -m services
 
 check: install
+	$(BIN)/python -m pip check --disable-pip-version-check
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy

@@ -2,9 +2,11 @@
 
 import logging
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Any
 
 import psycopg
+from airflow.providers.openlineage import conf as openlineage
 from airflow.sdk import BaseOperator, Context, RetryDecision, RetryPolicy, SkipMixin
 from airflow.sdk.exceptions import AirflowRescheduleException, AirflowSkipException
 
@@ -12,12 +14,14 @@ from mapslake.db.connection import fetch_value
 from mapslake.errors import MapslakeError, TransientError
 from mapslake.lake import Lake, open_lake
 from mapslake.pipeline.report import Report, Request
+from mapslake.pipeline.tracing import Stage, observe_stage
 from mapslake.registry.load import Registry
 
 log = logging.getLogger("mapslake")
 
 FOUNDATION_WAIT = timedelta(hours=2)
 FOUNDATION_POLL = timedelta(seconds=15)
+_SIGNALS = (AirflowRescheduleException, AirflowSkipException)
 
 
 class RetryTransientFaults(RetryPolicy):
@@ -35,7 +39,7 @@ class LakeOperator(BaseOperator, SkipMixin):
 
     def __init__(self, *, ends_idle_run: bool = False, **arguments: Any) -> None:
         """With `ends_idle_run`, the following tasks are skipped unless the report has work."""
-        defaults = {
+        defaults: dict[str, Any] = {
             "retries": 4,
             "retry_delay": timedelta(minutes=1),
             "retry_exponential_backoff": 3,
@@ -44,6 +48,7 @@ class LakeOperator(BaseOperator, SkipMixin):
         }
         super().__init__(**(defaults | arguments))
         self.ends_idle_run = ends_idle_run
+        self._lineage: dict[str, Any] = {}
 
     def run_on(self, lake: Lake, request: Request, context: Context) -> Report:
         raise NotImplementedError
@@ -63,6 +68,12 @@ class LakeOperator(BaseOperator, SkipMixin):
         finally:
             _exit_on_failures(report)
 
+    def get_openlineage_facets_on_complete(self, task_instance: object) -> object:
+        """The provider also calls this for a task that failed or was skipped."""
+        from mapslake.airflow.lineage import convert_lineage
+
+        return convert_lineage(self._lineage)
+
     def _run_and_report(self, context: Context) -> Report:
         form = context["params"]
         request = Request(
@@ -74,7 +85,10 @@ class LakeOperator(BaseOperator, SkipMixin):
         report = Report()
         try:
             with open_lake(may_start=False) as lake:
-                report.add(self.run_on(lake, request, context))
+                work = partial(self.run_on, lake, request, context)
+                stage = Stage(self.dag_id, self.task_id, context["run_id"])
+                keep = None if openlineage.is_disabled() else self._lineage.update
+                report.add(observe_stage(lake, stage, work, keep, signals=_SIGNALS))
         except MapslakeError as error:
             report.fail(error)
         except psycopg.OperationalError as error:

@@ -60,8 +60,13 @@ def build_files() -> dict[str, bytes]:
 def _build_first_roster() -> dict[str, list[Row]]:
     region = int(REGION_CODE)
     provinces: list[Row] = [
-        {"COD_REG": region, "DEN_REG": REGION_NAME, "COD_PROV": int(code)}
-        | {"DEN_PROV": name, "SIGLA": plate}
+        {
+            "COD_REG": region,
+            "DEN_REG": REGION_NAME,
+            "COD_PROV": int(code),
+            "DEN_PROV": name,
+            "SIGLA": plate,
+        }
         for code, (name, plate) in PROVINCES.items()
     ]
     comuni: list[Row] = [

@@ -87,17 +87,17 @@ def test_a_failed_check_is_red_and_readable_and_holds_back_no_other_year(
     old = count_taxpayers(3, 2023)
     edits = {
         2011: lambda content: b"".join(content.splitlines(keepends=True)[:10]),
-        2023: lambda content: content.replace(b"Esempiolandia;%d;" % old, b"Esempiolandia;777;"),
+        2023: lambda content: content.replace(b"Esempiolandia;%d;" % old, b"Esempiolandia;7777;"),
     }
     with edit_irpef(airflow, edits):
         run_id, state, tasks = run(client, "mef_irpef")
     assert (state, tasks["check"], tasks["refresh_gold"]) == ("failed", "failed", "success")
-    assert read_taxpayers(airflow, 2023) == 777
+    assert read_taxpayers(airflow, 2023) == 7777
     assert read_taxpayers(airflow, 2011) == count_taxpayers(3, 2011)
 
     airflow_page.goto(f"/dags/mef_irpef/runs/{run_id}/tasks/check")
     airflow_page.get_by_text("mef_irpef 2011").first.wait_for()
-    assert "coverage" in airflow_page.inner_text("body")
+    assert "9 of 24 territories" in airflow_page.inner_text("body")
     log = client.get(f"dags/mef_irpef/dagRuns/{run_id}/taskInstances/check/logs/1")["content"]
     assert not [line for line in log if "error_detail" in line]
 
