@@ -13,12 +13,15 @@ CODE = r"cod(ic[ei]|e)?|cod(ice|com|prov|reg|rip|istat|cat)\w*|istat\w*|pro ?com
 LONGITUDE = r"lon|long|lng|longitud(e|ine)"
 LATITUDE = r"lat|latitud(e|ine)"
 ADDRESS = r"indirizzo|address|street|ubicazione"
+# Only near the start or the end: "Popolazione ISTAT" and "Utenti web" are figures.
 _IDENTIFIER = (
-    rf"{CODE}|{LONGITUDE}|{LATITUDE}|{ADDRESS}|id$|^id|^(fid|objectid|gid|idente|idimpianto|nr?)$"
-    r"|^cap$|sigla|progressivo|denominazione|^den|nome|name|partita iva|piva|url|web|e?mail|pec"
-    r"|telefono|fax|^(point|coord\w*) [xy]|^[xy]$|^shape|^unnamed"
+    rf"^({CODE}|{ADDRESS}|id|den|url|sito|e?mail|pec|telefono|fax|partita iva|piva|shape|unnamed)"
+    rf"|^(\w+ )?(cod|codice|sigla|progressivo|denominazione|nome|{LONGITUDE}|{LATITUDE})"
+    r"|(id|cod|code|name)$|^(fid|objectid|gid|idente|idimpianto|nr|cap|[xy])$"
+    r"|^(point|coord\w*) [xy]|^[xy] (ed50|wgs84|utm\w*)"
     r"|^(comune|provincia|regione|ripartizione( geografica)?|stato)$"
 )
+_LINKING_WORD = re.compile(r"a|e|ed|il|la|le|l|i|in|di|d|da|(a|da|de|ne)(l|ll|lla|lle|i|gli)")
 
 
 def list_words(header: str) -> list[str]:
@@ -41,9 +44,11 @@ def name_variable(header: str, taken: Collection[str] = ()) -> str:
     words = list_words(header) or ["valore"]
     if words[0][0].isdigit():
         words.insert(0, "valore")
-    # Long headers differ at their start or at their end, so the middle goes.
+    if len("_".join(words)) > MAX_NAME_LENGTH:
+        words[1:] = [word for word in words[1:] if not _LINKING_WORD.fullmatch(word)]
+    # Long headers differ at their start or at their end, so the words before the end go.
     while len("_".join(words)) > MAX_NAME_LENGTH and len(words) > 2:
-        del words[len(words) // 2]
+        del words[max(1, len(words) - 3)]
     stem = name = "_".join(words)[:MAX_NAME_LENGTH]
     used, number = {*RESERVED_COLUMNS, *taken}, 1
     while {name, f"{name}_status", name.removesuffix("_status")} & used:

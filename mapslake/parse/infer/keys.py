@@ -6,7 +6,8 @@ from typing import Any, get_args
 
 import pandas as pd
 
-from mapslake.parse.infer.headers import CODE, LATITUDE, LONGITUDE, mentions
+from mapslake.parse.infer.headers import CODE, LATITUDE, LONGITUDE, is_identifier, mentions
+from mapslake.parse.infer.rules import is_count
 from mapslake.parse.readers import Table
 from mapslake.registry.territory import Level, TerritorySpec
 from mapslake.territories.history import History
@@ -75,7 +76,7 @@ class _Search:
         first = min(fullest, key=lambda c: (LEVELS.index(c.level), *_rank(c)))
         territory: dict[str, Any] = {"level": first.level, first.role: first.column}
         for other in sorted(own, key=_rank):
-            is_new = other.role not in territory and other.column not in territory.values()
+            is_new = other.role not in territory and other.column != first.column
             is_useful = other.level == first.level and other.role in ("cadastral", "name")
             if is_new and is_useful and self._agree(first, other):
                 territory[other.role] = other.column
@@ -111,12 +112,13 @@ class _Search:
         """Years, row numbers and small figures resolve too: a number needs a second sign."""
         texts = self.sample[candidate.column]
         if candidate.role == "name" or not any(map(read_number, texts)):
-            return candidate.is_hinted or candidate.share > 0.6
+            is_flag = candidate.count < 5 and texts.str.len().max() <= 2  # SI and NO are plates.
+            return candidate.is_hinted or (candidate.share > 0.6 and not is_flag)
         names = [c for c in found if c.role == "name" and c.level == candidate.level]
         if any(self._agree(candidate, name) for name in names):
             return True
         header = candidate.column
-        is_figure = mentions(header, "n|nr|num|numero|tot|totale") and not mentions(header, CODE)
+        is_figure = is_count(header) and not is_identifier(header)
         if candidate.level != "comune":
             is_code = mentions(header, rf"{_PLACE}|^({_HINTS[candidate.level]})$")
             return is_code and not is_figure and (candidate.is_hinted or not found[1:])

@@ -1,19 +1,23 @@
 """Suggests what a merged comune should get. A wrong `sum` is worse than an empty cell."""
 
+import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from mapslake.parse.infer.headers import is_identifier, mentions
 from mapslake.registry.variables import Rule
 
 _NOT_ADDITIVE = (
-    r"pct|perc\w*|p$|pc|per|ogni|su|tass[oi]|rate|ratio|rapporto|quot[ae]|share|incidenza|indic[ei]"
+    r"pct|perc\w*|p$|pc|per(?! (l|altr[oi]) )|ogni|su|tass[oi]|rate|ratio|rapporto|quot[ae]|share|incidenza|indic[ei]"
     r"|ind\d*|index|idx|indicatore|medi[aeo]|medi|median[aeo]?|med|mean|average|avg|\w*capit[ae]"
     r"|dens\w*|aliquot[ae]|prezz[oi]|price|tariff[ae]|unitari[oa]|min|max|minim[oa]|massim[oa]"
     r"|coeff\w*|grado|copertura|livello|punteggio|score|rank\w*|posizione|flag|zona|fascia|soglia"
     r"|x ?\d+|(kg|euro|eur|mq) ab\w*|ab kmq?2?|delibera|protocollo|civico|^anno|^eta|^classe"
     r"|^tipo\w*|dimensione|ampiezza|durata|distanza|tempo|speranza|variazione|var|crescita"
+    r"|^(n|nr|num|numero) \w+[ao]$"
 )
 _COUNTS = (
     r"n|nr|num|numero|number|count|frequenza|tot|totale|total|pop\d*|popolazione|population"
@@ -29,7 +33,7 @@ _AMOUNTS = (
 )
 _WHOLES = r"ammontare|tot|totale|superficie|ettari|kmq|km2|tonnellate"
 # Territories differ in size, so what adds up varies far more than a mean or a rate does.
-_MIN_SPREAD = 5
+_MIN_SPREAD = 4
 _MIN_ROWS_FOR_SPREAD = 20
 
 
@@ -38,15 +42,36 @@ class Suggestion(NamedTuple):
     reason: str
 
 
+_UNSURE = Suggestion("none", "sum, if it adds up")
+
+
 def is_rate(header: str) -> bool:
     """Say whether a header is that of a share, a mean, a class or a code."""
-    return "/" in header or "‰" in header or mentions(header, _NOT_ADDITIVE)
+    return bool(re.search(r"/\s*(\D|10+\b(?!/)|1[.,]000)|‰", header)) or mentions(
+        header, _NOT_ADDITIVE
+    )
 
 
 def is_count(header: str) -> bool:
     """Say whether a header is that of a number of people or things, in units."""
     is_scaled = mentions(header, rf"migliaia|milioni|mgl|mln|thousands?|millions?|000|{_AMOUNTS}")
     return mentions(header, _COUNTS) and not (is_scaled or is_rate(header))
+
+
+def suggest_rules(figures: pd.DataFrame, totals: Mapping[str, float]) -> dict[str, Suggestion]:
+    """Judge each column by itself, then by whether it grows in step with one that adds up."""
+    found = {h: suggest_rule(h, figures[h].to_numpy(float), totals.get(h)) for h in figures}
+    sums = [header for header, suggestion in found.items() if suggestion.rule == "sum"]
+    sizes = next(
+        (figures[h] for h in sums if figures[h].max() > 20 * figures[h].median() > 0), None
+    )
+    for header in (h for h in found if found[h] == _UNSURE and sizes is not None):
+        pair = pd.concat([figures[header], sizes], axis=1).dropna()
+        # One large city can make any two columns correlate, but not their ranks.
+        likeness = (frame.corr(min_periods=30).iloc[0, 1] for frame in (pair, pair.rank()))
+        if all(measured > least for measured, least in zip(likeness, (0.9, 0.6), strict=True)):
+            found[header] = Suggestion("sum", "grows with the territory's size")
+    return found
 
 
 def suggest_rule(header: str, values: np.ndarray, total: float | None = None) -> Suggestion:
@@ -60,8 +85,9 @@ def suggest_rule(header: str, values: np.ndarray, total: float | None = None) ->
         if values.min() <= total <= values.max():
             return Suggestion("none", "its printed total is no sum: mean or ratio?")
     sizes = np.abs(values[values != 0])
-    is_spread = len(sizes) > 0 and sizes.max() >= _MIN_SPREAD * np.median(sizes)
-    is_flat = len(sizes) >= _MIN_ROWS_FOR_SPREAD and sizes.max() < 2 * np.median(sizes)
+    spread = np.quantile(sizes, 0.9) / np.quantile(sizes, 0.1) if len(sizes) else 1
+    is_spread = spread >= _MIN_SPREAD
+    is_flat = len(sizes) >= _MIN_ROWS_FOR_SPREAD and spread < 1.5 and np.median(sizes) > 10
     is_whole = bool((values == np.round(values)).all())
     if mentions(header, _AMOUNTS):
         adds_up = is_spread or mentions(header, _WHOLES)
@@ -69,4 +95,4 @@ def suggest_rule(header: str, values: np.ndarray, total: float | None = None) ->
         adds_up = mentions(header, _COUNTS) and (is_whole or (is_spread and sizes.max() > 1000))
     if adds_up and not is_flat:
         return Suggestion("sum", "named like a count or an amount")
-    return Suggestion("none", "sum, if it adds up")
+    return _UNSURE

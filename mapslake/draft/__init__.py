@@ -1,0 +1,1 @@
+"""Drafts a dataset's spec from one of its files."""
