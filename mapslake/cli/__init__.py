@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from mapslake.cli import catalog, datasets, publication, query, services
+from mapslake.cli import catalog, datasets, publication, query, research, services
 from mapslake.cli.new import new
 from mapslake.cli.output import show_log
 from mapslake.errors import MapslakeError
@@ -37,6 +37,12 @@ app.command()(new)
 app.command()(datasets.lint)
 app.command()(datasets.run)
 app.command()(query.sql)
+app.command()(research.extract)
+app.command()(research.harmonize)
+app.command()(research.lookup)
+app.command()(research.diff)
+app.command()(research.export)
+app.command()(research.address)
 app.command()(catalog.lineage)
 app.add_typer(catalog.app, name="catalog")
 app.command()(publication.approve)

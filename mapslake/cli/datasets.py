@@ -14,10 +14,20 @@ from mapslake.settings import Settings
 log = logging.getLogger("mapslake")
 
 
-def list_datasets() -> None:
-    """List the datasets of the registry."""
+def list_datasets(
+    text: Annotated[
+        list[str] | None, typer.Argument(help="With --variables: words to find.")
+    ] = None,
+    variables: Annotated[bool, typer.Option("--variables", help="List variables.")] = False,
+) -> None:
+    """List the datasets of the registry, or search their variables."""
     from mapslake.registry.load import Registry
 
+    if variables:
+        _list_variables(" ".join(text or ()))
+        return
+    if text:
+        raise typer.BadParameter("to search, give --variables before the text.")
     specs, errors = Registry(Settings.from_environment()).load_all()
     rows: list[tuple[str, ...]] = [
         (s.id, s.kind, "verified" if s.verified else "documented", s.frequency, s.licence, s.title)
@@ -25,6 +35,20 @@ def list_datasets() -> None:
     ]
     rows += [(dataset, "", "broken", "", "", "See `mapslake lint`.") for dataset in errors]
     print_table(("dataset", "kind", "state", "frequency", "licence", "title"), sorted(rows))
+
+
+def _list_variables(text: str) -> None:
+    from mapslake.registry.load import Registry
+    from mapslake.research.variables import search_variables
+
+    found = search_variables(Registry(Settings.from_environment()), text)
+    if not found:
+        raise MapslakeError(f"No variable matches {text!r}. Names are Italian, labels English.")
+    rows = [
+        (v, v.spec.label, v.spec.unit, v.spec.aggregation_rule, v.dataset.territory.level)
+        for v in found
+    ]
+    print_table(("variable", "label", "unit", "rule", "level"), rows)
 
 
 def lint(

@@ -22,6 +22,10 @@ LAND = "_land"
 """Equal in two results for an area if their figures cover the same land; 0 if exactly its own."""
 
 
+def coverage_column(variable: str) -> str:
+    return f"{variable}_coverage_pct"
+
+
 @dataclass(frozen=True)
 class Carried:
     rows: pd.DataFrame
@@ -66,7 +70,7 @@ class Reconciler:
                 cells, inputs = _apply_rule(groups, take, name, variable, allow_partial)
                 columns[name], columns[status_column(name)] = cells.values, cells.statuses
                 if allow_partial:
-                    columns[f"{name}_coverage_pct"] = _measure_coverage(groups, inputs, cells)
+                    columns[coverage_column(name)] = _measure_coverage(groups, inputs, cells)
                 if variable.aggregation_rule == "sum":
                     withheld[name] += _add_up_withheld(groups, inputs, cells, linked["_row"])
             result = result.rename(columns={"area_id": "territory_id"})

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from mapslake.registry.variables import VariableSpec
@@ -9,14 +10,21 @@ from mapslake.statuses import STATUS_NAMES, status_column
 
 
 def present_variable(rows: pd.DataFrame, name: str, variable: VariableSpec) -> dict[str, Any]:
+    return present_cells(
+        name, rows[name].to_numpy(), rows[status_column(name)].to_numpy(), variable
+    )
+
+
+def present_cells(
+    name: str, values: np.ndarray, statuses: np.ndarray, variable: VariableSpec
+) -> dict[str, Any]:
     """Return a variable's column in its own type, and its status by name."""
-    numbers = rows[name].to_numpy()
-    values: Any = rows[name]
+    typed: Any = values
     if variable.is_text:
-        values = values.astype("str")
+        typed = pd.array(values, dtype="str")
     elif variable.carried_type == "integer":
-        values = pd.array(numbers.round(), dtype="Int64")
+        whole = np.nan_to_num(values).round().astype("int64")
+        typed = pd.arrays.IntegerArray(whole, np.isnan(values))
     elif variable.carried_type == "boolean":  # Summed flags say whether any predecessor had it.
-        values = pd.arrays.BooleanArray(numbers > 0, pd.isna(numbers))
-    statuses = pd.Categorical.from_codes(rows[status_column(name)], STATUS_NAMES)
-    return {name: values, status_column(name): statuses}
+        typed = pd.arrays.BooleanArray(values > 0, np.isnan(values))
+    return {name: typed, status_column(name): pd.Categorical.from_codes(statuses, STATUS_NAMES)}

@@ -1,0 +1,1 @@
+"""What a researcher asks of the lake: panels, their own files, histories, releases."""

@@ -1,0 +1,176 @@
+"""Gold as a folder of Parquet files with a Frictionless data package: a release."""
+
+import hashlib
+import json
+import logging
+import tempfile
+from collections.abc import Collection, Iterator
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet
+
+from mapslake.db.connection import Connection
+from mapslake.errors import MapslakeError
+from mapslake.gold.table import read_columns
+from mapslake.reconcile.carry import Reconciler
+from mapslake.registry.load import Registry
+from mapslake.registry.spec import DatasetSpec
+from mapslake.research.codebook import STATUS_MEANINGS, describe_dataset
+from mapslake.research.lookup import build_code_crosswalk
+from mapslake.research.places import add_geometry, choose_places
+from mapslake.research.request import Target, require_among
+from mapslake.research.tables import read_gold_table
+from mapslake.research.writers import write_json, write_parquet
+from mapslake.resources import read_sql
+from mapslake.territories.history import History, load_history
+
+log = logging.getLogger("mapslake")
+
+DESCRIPTOR, PACKAGE_NAME = "datapackage.json", "mapslake"
+_FIELD_TYPES = {
+    "int": "integer",
+    "dou": "number",
+    "boo": "boolean",
+    "dat": "date",
+    "tim": "datetime",
+}
+"""By the first letters of an Arrow type."""
+
+
+def export_gold(
+    db: Connection, registry: Registry, folder: Path, tables: Collection[str] = ()
+) -> dict[str, Any]:
+    """Write these gold tables, or all that may be published. Return the package's descriptor."""
+    earlier = _list_earlier_files(folder)
+    history = load_history(db)
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder, prefix=".mapslake-") as name, db.transaction():
+        db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        draft = Path(name)
+        resources = [
+            _export_table(db, draft, table, spec)
+            for table, spec in _choose_tables(db, registry, tables)
+        ]
+        resources += _export_territories(db, history, draft)
+        package = {
+            "name": PACKAGE_NAME,
+            "title": "Italian public data, comparable across mergers of comuni",
+            "created": datetime.now().astimezone().isoformat(timespec="seconds"),
+            "geography_date": str(date.today()),
+            "statuses": STATUS_MEANINGS,
+            "resources": resources,
+        }
+        write_json(package, draft / DESCRIPTOR)
+        written = [resource["path"] for resource in resources]
+        for file in [*written, DESCRIPTOR]:
+            (draft / file).replace(folder / file)
+    for file in earlier.difference(written):
+        (folder / file).unlink(missing_ok=True)
+    return package
+
+
+def _list_earlier_files(folder: Path) -> set[str]:
+    """Return what an earlier export put in the folder. Nobody else's files are replaced."""
+    if not folder.exists() or not any(folder.glob("[!.]*")):
+        return set()
+    try:
+        package = json.loads((folder / DESCRIPTOR).read_bytes())
+        if package["name"] == PACKAGE_NAME:
+            return {Path(resource["path"]).name for resource in package["resources"]}
+    except (OSError, ValueError, KeyError, TypeError):
+        pass
+    raise MapslakeError(f"{folder} has other files. Export to a new or empty folder.")
+
+
+def _choose_tables(
+    db: Connection, registry: Registry, wanted: Collection[str]
+) -> Iterator[tuple[str, DatasetSpec | None]]:
+    is_dataset = dict(db.execute(read_sql("research/list_gold_tables")).fetchall())
+    for table in wanted:
+        require_among("table in gold called", table, is_dataset)
+    for table in dict.fromkeys(wanted or is_dataset):
+        spec = registry.get(table) if table in registry.paths else None
+        if not wanted and getattr(spec, "publish", None) == "never":
+            log.info("%s is left out, as its spec says `publish: never`.", table)
+        elif not wanted and is_dataset[table] and spec is None:
+            log.warning("%s is left out: without its spec, its licence is not known.", table)
+        else:
+            yield table, spec if isinstance(spec, DatasetSpec) else None
+
+
+def _export_table(
+    db: Connection, folder: Path, name: str, spec: DatasetSpec | None
+) -> dict[str, Any]:
+    table, path = read_gold_table(db, name), folder / f"{name}.parquet"
+    book = describe_dataset(db, spec) if spec else None
+    if shapes := [column for column, of in read_columns(db, name).items() if of == "geometry"]:
+        _write_geoparquet(table, shapes, path)
+    else:
+        write_parquet(table, path, book)
+    if not (spec and book):
+        return _describe_file(path, f"gold.{name}")
+    resource = _describe_file(path, spec.title, {v["column"]: v for v in book["variables"]})
+    keys = ("codice_istat", "anno", "periodo", *spec.dimensions)
+    resource["schema"]["primaryKey"] = [key for key in keys if key in table.column_names]
+    return resource | {
+        "licenses": [{"name": "-".join(spec.licence.split())}],
+        "sources": [{"title": spec.publisher or spec.source}],
+        **{key: book[key] for key in ("level", "geography_date", "dimensions", "citation")},
+        "editions": book["sources"][0]["editions"],
+    }
+
+
+def _write_geoparquet(table: pa.Table, shapes: list[str], path: Path) -> None:
+    import pandas as pd
+    from geopandas import GeoDataFrame, GeoSeries
+
+    frame = table.to_pandas(types_mapper=pd.ArrowDtype)
+    for column in shapes:
+        frame[column] = GeoSeries.from_wkb(table[column].to_pylist(), crs=4326)
+    GeoDataFrame(frame, geometry=shapes[0]).to_parquet(path, index=False, compression="zstd")
+
+
+def _export_territories(db: Connection, history: History, folder: Path) -> list[dict[str, Any]]:
+    today, crosswalk, comuni = date.today(), folder / "crosswalk.parquet", folder / "comuni.parquet"
+    write_parquet(build_code_crosswalk(history, today), crosswalk)
+    places = choose_places(Reconciler(history), Target(today), [])
+    table = places.names.copy()
+    for level in ("provincia", "regione"):
+        areas = history.describe(history.map_to_areas(level, today)[table.index].array, today)
+        table[[f"codice_{level}", level]] = areas.to_numpy()
+    if db.execute("SELECT FROM silver.territory_boundaries LIMIT 1").rowcount:
+        add_geometry(db, table, places).to_parquet(comuni, index=False, compression="zstd")
+    else:
+        write_parquet(table, comuni)
+    credit = {"licenses": [{"name": "CC-BY-4.0"}], "sources": [{"title": "ISTAT"}]}
+    return [
+        _describe_file(crosswalk, "Every ISTAT code since 1991, and its comune today") | credit,
+        _describe_file(comuni, "Today's comuni, with simplified boundaries") | credit,
+    ]
+
+
+def _describe_file(
+    path: Path, title: str, variables: dict[str, dict[str, Any]] | None = None
+) -> dict[str, Any]:
+    fields = []
+    for field in pyarrow.parquet.read_schema(path):
+        kind = "any" if "binary" in str(field.type) else _FIELD_TYPES.get(str(field.type)[:3])
+        about = (variables or {}).get(field.name, {})
+        keys = {"title": about.get("label")} | {k: about.get(k) for k in ("unit", "rule", "breaks")}
+        described = {key: value for key, value in keys.items() if value}
+        fields.append({"name": field.name, "type": kind or "string", **described})
+    with path.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    return {
+        "name": path.stem,
+        "title": title,
+        "path": path.name,
+        "format": "parquet",
+        "mediatype": "application/vnd.apache.parquet",
+        "bytes": path.stat().st_size,
+        "hash": f"sha256:{digest}",
+        "schema": {"fields": fields},
+    }
