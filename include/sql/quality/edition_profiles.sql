@@ -1,4 +1,4 @@
--- The size of each numeric variable in each period of a dataset: in its current edition, and in
+-- The size of each variable in each period of a dataset: in its current edition, and in
 -- the one to compare that with. That is the edition in force at `since` (the first, if all are
 -- later) or, without `since`, the one before.
 WITH editions AS (
@@ -31,10 +31,12 @@ CROSS JOIN LATERAL (
         SELECT variable.name, sum(cells.figures) AS figures, sum(cells.marked) AS marked,
                sum(cells.magnitude) / nullif(sum(cells.figures), 0) AS magnitude
         FROM (
-            SELECT series_id, count(number) AS figures, count(*) - count(number) AS marked,
-                   sum(abs(number)) AS magnitude
+            SELECT series_id,
+                   count(number) + count(text) AS figures,
+                   count(*) FILTER (WHERE number IS NULL AND text IS NULL) AS marked,
+                   coalesce(sum(abs(number)), count(text)) AS magnitude  -- a text counts as 1
             FROM silver.cells
-            WHERE period_id = compared.period_id AND coalesce(number <> 0, text IS NULL)
+            WHERE period_id = compared.period_id AND number IS DISTINCT FROM 0
               AND opened_by <= compared.opened_by
               AND (closed_by IS NULL OR closed_by > compared.opened_by)
             GROUP BY series_id

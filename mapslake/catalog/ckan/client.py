@@ -12,8 +12,8 @@ import requests
 from mapslake.errors import MapslakeError
 from mapslake.settings import Settings
 
-CALL_TIMEOUT_S = 300
-_CONNECT_TIMEOUT_S = 10
+CALL_TIMEOUT_S = 30
+UPLOAD_TIMEOUT_S = 600
 
 Files = dict[str, tuple[str, bytes]]
 
@@ -51,7 +51,10 @@ class CkanClient:
 
     def call(self, action: str, files: Files | None = None, /, **fields: Any) -> Any:
         form = {key: json.dumps(value) for key, value in fields.items()}
-        response = self._post(action, {"data": form, "files": files} if files else {"json": fields})
+        body = {"data": form, "files": files} if files else {"json": fields}
+        timeout_s = UPLOAD_TIMEOUT_S if files or "records" in fields else CALL_TIMEOUT_S
+        left_s = self._deadline - time.monotonic() if self._deadline else timeout_s
+        response = self._post(action, body, left_s)
         try:
             answer = response.json()
             if answer["success"]:
@@ -61,8 +64,7 @@ class CkanClient:
             error = None
         raise self._explain(action, response.status_code, error)
 
-    def _post(self, action: str, body: dict[str, Any]) -> requests.Response:
-        timeout_s = self._deadline - time.monotonic() if self._deadline else CALL_TIMEOUT_S
+    def _post(self, action: str, body: dict[str, Any], timeout_s: float) -> requests.Response:
         answer: Future[requests.Response] = Future()
 
         def send() -> None:
@@ -71,7 +73,7 @@ class CkanClient:
                     f"{self.url}/api/3/action/{action}",
                     auth=self._authorize,
                     allow_redirects=False,
-                    timeout=(max(timeout_s, _CONNECT_TIMEOUT_S), CALL_TIMEOUT_S),
+                    timeout=timeout_s + CALL_TIMEOUT_S,
                     **body,
                 )
                 answer.set_result(response)

@@ -38,6 +38,10 @@ def push_package(ckan: CkanClient, lake: Lake, package: Package) -> bool:
         raise CkanError(
             f"CKAN has a dataset named {name} that mapslake did not make. Rename that one."
         )
+    if remote and remote.get("version") and (remote["private"] or remote["state"] != "active"):
+        raise CkanError(
+            "Somebody hid it in CKAN, and it stays hidden. Make it public there, or withdraw it."
+        )
     resources = list_resources(lake.storage, package)
     remote = remote or _create_package(ckan, lake.settings.ckan_organization, package)
     is_revised = _revise_package(ckan, remote, package, list(resources.values()))
@@ -45,13 +49,15 @@ def push_package(ckan: CkanClient, lake: Lake, package: Package) -> bool:
     return _fill_preview(ckan, _name_resource(remote, preview), preview, package) or is_revised
 
 
-def take_down(ckan: CkanClient, name: str) -> bool:
+def take_down(ckan: CkanClient, name: str, *, is_in_doubt: bool) -> bool:
     """Make it private. Its addresses, and what people added, return with the next approval."""
     remote = _find_package(ckan, name)
     if not remote or remote.get(MARK) != name:
         return False
-    # Even if it is private: the write makes an abandoned publication that arrives late fail.
-    ckan.call("package_patch", id=remote["id"], private=True)
+    # A call that timed out may yet arrive. After this write it no longer matches, and fails.
+    if is_in_doubt or remote.get("version") or not remote["private"]:
+        # Having no version tells a package that we hid from one that a person hid.
+        ckan.call("package_patch", id=remote["id"], private=True, version="")
     return not remote["private"]
 
 
@@ -69,7 +75,9 @@ def _create_package(ckan: CkanClient, organization: str | None, package: Package
         raise UnavailableError("CKAN lacks the dataset schema in deploy/ckan. Install it there.")
     name = package.approval.release.table
     fields = {"name": name, MARK: name, "owner_org": organization or _find_organization(ckan)}
-    return dict(ckan.call("package_create", **package.fields, **fields, private=True))
+    return dict(
+        ckan.call("package_create", **package.fields | fields | {"version": ""}, private=True)
+    )
 
 
 def _find_organization(ckan: CkanClient) -> str:

@@ -49,9 +49,7 @@ def is_ckan_behind(lake: Lake, table: GoldTable) -> bool:
     """Answers from the database alone."""
     if not (lake.settings.ckan_url and _list_once_approved(lake.db, [table.name])):
         return False
-    fingerprint = _fingerprint(lake, _plan_package(lake.db, table.name, lambda: table))
-    parameters = {"dataset": table.name, "fingerprint": fingerprint}
-    return not fetch_value(lake.db, read_sql("ckan/is_synced"), parameters)
+    return not _is_synced(lake, table.name, _plan_package(lake.db, table.name, lambda: table))
 
 
 def sync_within_run(lake: Lake, table: GoldTable) -> None:
@@ -79,7 +77,7 @@ def _sync_table(
         release_hash = package.approval.release.hash if package else None
         if package and push_package(ckan, lake, package):
             log.info("%s: published at %s", name, url)
-        if not package and take_down(ckan, name):
+        if not package and take_down(ckan, name, is_in_doubt=not _is_synced(lake, name, None)):
             log.info("%s: no longer public in CKAN.", name)
     except MapslakeError as error:
         return error
@@ -106,6 +104,11 @@ def _list_once_approved(db: Connection, among: Sequence[str] | None) -> list[str
     return [name for (name,) in db.execute(query) if among is None or name in among]
 
 
+def _is_synced(lake: Lake, name: str, package: Package | None) -> bool:
+    parameters = {"dataset": name, "fingerprint": _fingerprint(lake, package)}
+    return bool(fetch_value(lake.db, read_sql("ckan/is_synced"), parameters))
+
+
 def _fingerprint(lake: Lake, package: Package | None) -> str:
     content = package and (package.approval.path, package.fields, package.descriptions)
     return hashlib.sha256(repr((lake.settings.ckan_url, content)).encode()).hexdigest()
@@ -115,4 +118,4 @@ def _record(db: Connection, name: str, fault: MapslakeError) -> None:
     from mapslake.catalog.ckan.client import OutOfTimeError
 
     record_fault(db, CATALOG, name, str(fault), is_timeout=isinstance(fault, OutOfTimeError))
-    log.warning("%s: %s The next run, or `mapslake publish`, catches up.", name, fault)
+    log.warning("%s: %s The next run, or `mapslake publish`, tries again.", name, fault)

@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from mapslake.catalog.releases.model import APPROVED_FOLDER, DRAFT_FOLDER, Release
@@ -24,8 +25,10 @@ def read_file(storage: Storage, release: Release, extension: str) -> bytes:
     path = find_file(storage, release, extension)
     content = (storage / path).read_bytes() if (storage / path).exists() else b""
     if hashlib.sha256(content).hexdigest() != release.checksums[extension]:
-        remedy = "Review it again" if path.startswith(DRAFT_FOLDER) else "Restore it from a backup"
-        raise MapslakeError(f"{release.table}: the file {path} is missing or damaged. {remedy}.")
+        raise MapslakeError(
+            f"{release.table}: the file {path} is missing or damaged. If the release was approved, "
+            "restore the file from a backup; if not, review it again."
+        )
     return content
 
 
@@ -43,8 +46,10 @@ def save_draft(storage: Storage, release: Release, files: dict[str, Path]) -> No
 
 def list_drafts(storage: Storage, table: str) -> list[Release]:
     """The newest first."""
-    paths = (storage / DRAFT_FOLDER / table).glob("*.json")
-    drafts = [Release.model_validate_json(path.read_bytes()) for path in paths]
+    drafts = []
+    for path in (storage / DRAFT_FOLDER / table).glob("*.json"):
+        with suppress(ValueError, FileNotFoundError):  # A draft can always be frozen again.
+            drafts.append(Release.model_validate_json(path.read_bytes()))
     return sorted(drafts, key=lambda draft: draft.frozen_at, reverse=True)
 
 

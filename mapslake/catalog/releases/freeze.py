@@ -5,6 +5,8 @@ import tempfile
 from datetime import datetime
 from pathlib import Path
 
+from psycopg import sql
+
 from mapslake.catalog.releases.export import write_csv, write_parquet
 from mapslake.catalog.releases.files import save_draft
 from mapslake.catalog.releases.model import Check, Column, Edition, Release, SourceFile
@@ -22,19 +24,20 @@ from mapslake.resources import read_sql
 def freeze_release(lake: Lake, table: GoldTable) -> Release:
     """It reads one snapshot and takes no dataset's lock, so a load can go on meanwhile."""
     db = lake.db
+    _require_rows(db, table.name)
     with lake.lock(f"release {table.name}"), tempfile.TemporaryDirectory() as folder:
         restore_decisions(lake, table.name)
         approved = [d.release for d in list_decisions(db, table.name) if d.verdict == "approved"]
         files = {extension: Path(folder, f"rows.{extension}") for extension in ("csv", "parquet")}
         with db.transaction():
             db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            # Before the snapshot: a table altered after it would show old rows in new columns.
+            db.execute(
+                sql.SQL("LOCK gold.{} IN ACCESS SHARE MODE").format(sql.Identifier(table.name))
+            )
             frozen_at = fetch_value(db, "SELECT now()")
             columns = _list_columns(db, table)
-            row_count = write_csv(db, table.name, columns, files["csv"]) if columns else 0
-            if not row_count:
-                raise MapslakeError(
-                    f"gold.{table.name} has no rows. Load it with `mapslake run {table.name}`."
-                )
+            row_count = write_csv(db, table.name, columns, files["csv"])
             release_hash = _hash_file(files["csv"])
             if archived := next((old for old in approved if old.hash == release_hash), None):
                 parquet_sha256, files = archived.parquet_sha256, {}
@@ -55,6 +58,12 @@ def freeze_release(lake: Lake, table: GoldTable) -> Release:
             )
         save_draft(lake.storage, release, files)
     return release
+
+
+def _require_rows(db: Connection, name: str) -> None:
+    query = sql.SQL("SELECT EXISTS (SELECT FROM gold.{})").format(sql.Identifier(name))
+    if not (read_columns(db, name) and fetch_value(db, query)):
+        raise MapslakeError(f"gold.{name} has no rows. Load it with `mapslake run {name}`.")
 
 
 def _list_columns(db: Connection, table: GoldTable) -> tuple[Column, ...]:

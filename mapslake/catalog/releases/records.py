@@ -20,7 +20,7 @@ def restore_decisions(lake: Lake, table: str = "*") -> int:
     """Add to `datastore.decisions` the records that it lacks, and return how many they were."""
     known = {path for (path,) in lake.db.execute("SELECT record_path FROM datastore.decisions")}
     found = (lake.storage / APPROVED_FOLDER).glob(f"{table}/decisions/*.json")
-    lacking = {"/".join(path.parts[-5:]) for path in found if path.name[0] != "."} - known
+    lacking = {"/".join(path.parts[-5:]) for path in found} - known
     # All or none: an approval without its withdrawal would be published again.
     with lake.db.transaction():
         for path in sorted(lacking):

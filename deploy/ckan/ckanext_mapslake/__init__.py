@@ -1,0 +1,1 @@
+"""What CKAN needs to serve mapslake's releases as DCAT-AP_IT."""
