@@ -59,6 +59,7 @@ def build_environment(settings: Settings, database_url: str, port: int) -> dict[
     fernet_key = hashlib.sha256(settings.secret("airflow_fernet").encode()).digest()
     return {
         **DEFAULTS,
+        **_configure_lineage(settings),
         **os.environ,
         "MAPSLAKE_DATA": str(settings.data),
         "MAPSLAKE_DATABASE_URL": settings.database_url or "",
@@ -86,6 +87,17 @@ def build_environment(settings: Settings, database_url: str, port: int) -> dict[
         "no_proxy": f"127.0.0.1,{os.environ.get('no_proxy') or os.environ.get('NO_PROXY', '')}",
         # Airflow's process titles would overwrite the environment by which we find its processes.
         "SPT_NOENV": "1",
+    }
+
+
+def _configure_lineage(settings: Settings) -> dict[str, str]:
+    """Without a receiver the provider stays off. The token is never in Airflow's configuration."""
+    if not settings.openlineage_url:
+        return {}
+    transport = {"type": "mapslake.airflow.lineage.OutboxTransport"}
+    return {
+        "AIRFLOW__OPENLINEAGE__TRANSPORT": json.dumps(transport),
+        "AIRFLOW__OPENLINEAGE__NAMESPACE": settings.openlineage_namespace,
     }
 
 

@@ -129,7 +129,8 @@ def share_allowance(
         if remote.allowance_s < left_s:
             db.execute("DELETE FROM private.catalog_waits WHERE started_at < now() - interval '2d'")
             db.execute(
-                "INSERT INTO private.catalog_waits VALUES (%s, %s, %s) ON CONFLICT (catalog, run_id)"
-                " DO UPDATE SET waited_s = catalog_waits.waited_s + excluded.waited_s",
+                "INSERT INTO private.catalog_waits VALUES (%s, %s, %s)"
+                " ON CONFLICT (catalog, run_id) DO UPDATE"
+                " SET waited_s = catalog_waits.waited_s + excluded.waited_s",
                 [catalog, run_id, left_s - remote.allowance_s],
             )

@@ -1,5 +1,6 @@
 """OpenLineage's wire format."""
 
+import uuid
 from datetime import UTC, datetime
 from importlib.metadata import version
 from typing import Any
@@ -37,6 +38,12 @@ def write_facets(**contents: Json | None) -> Json:
     return facets
 
 
+def write_failure(job: str) -> Json:
+    """The error's own words stay in the lake: they quote cells, which may name people."""
+    message = f"{job} failed. The run's log and `mapslake status` say why."
+    return write_facets(errorMessage={"message": message, "programmingLanguage": "python"})
+
+
 def write_schema(columns: dict[str, Column]) -> Json:
     return {
         "fields": [
@@ -57,15 +64,24 @@ def write_input_field(identity: Identity, field: str, how: str | None) -> Json:
 
 
 def write_event(
-    state: str, namespace: str, job: str, run_uuid: str, run_facets: Json, datasets: Json
+    state: str, namespace: str, job: str, stage: str | None, run_uuid: str, datasets: Json
 ) -> Json:
+    """An event of a job's run or of one of its stages, named as Airflow's provider names them."""
+    name, facets = job, {}
+    if stage:
+        parent = {"run": {"runId": run_uuid}, "job": {"namespace": namespace, "name": job}}
+        name, facets = f"{job}.{stage}", write_facets(parent=parent)
+        run_uuid = str(uuid.uuid5(uuid.UUID(run_uuid), stage))
     return {
         "eventType": state,
         "eventTime": datetime.now(UTC).isoformat(),
         "producer": PRODUCER,
         "schemaURL": f"{_SPEC}/2-0-2/OpenLineage.json#/$defs/RunEvent",
-        "run": {"runId": run_uuid, "facets": run_facets},
-        "job": {"namespace": namespace, "name": job},
+        "run": {
+            "runId": run_uuid,
+            "facets": facets | (write_failure(name) if state == "FAIL" else {}),
+        },
+        "job": {"namespace": namespace, "name": name},
         "inputs": datasets.get("inputs", []),
         "outputs": datasets.get("outputs", []),
     }

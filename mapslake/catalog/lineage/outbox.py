@@ -1,6 +1,7 @@
 """Delivers events to OPENLINEAGE_URL. They wait in the database until the receiver takes them."""
 
 import logging
+from datetime import timedelta
 
 from psycopg.types.json import Json
 
@@ -12,7 +13,7 @@ log = logging.getLogger("mapslake")
 
 CATALOG = "openlineage"
 ALLOWANCE_S = 1.0
-KEPT_DAYS = 30
+KEPT = timedelta(days=30)
 _TAKE_OLDEST = (
     "DELETE FROM private.lineage_outbox WHERE id = (SELECT id FROM private.lineage_outbox"
     " ORDER BY id LIMIT 1 FOR UPDATE SKIP LOCKED) RETURNING event"
@@ -34,10 +35,7 @@ def deliver_events(lake: Lake, run_id: str | None = None) -> int:
     with share_allowance(db, remote, CATALOG, run_id, ALLOWANCE_S):
         if remote.is_spent:
             return 0
-        db.execute(
-            "DELETE FROM private.lineage_outbox WHERE queued_at < now() - make_interval(days => %s)",
-            [KEPT_DAYS],
-        )
+        db.execute("DELETE FROM private.lineage_outbox WHERE queued_at < now() - %s", [KEPT])
         try:
             while _deliver_oldest(lake, remote):
                 count += 1

@@ -123,16 +123,14 @@ def _post_event(server: Server, node: Node, nodes: list[Node], absent: set[str])
     # The server would create a table that it does not know.
     unknown = {identify(lake, name)[1] for name in absent}
     datasets["inputs"] = [d for d in datasets["inputs"] if d["name"] not in unknown]
+    source = write_facets(dataSource={"name": server.service})["dataSource"]
     for dataset in (*datasets["inputs"], *datasets["outputs"]):
         if dataset["namespace"].startswith("postgres://"):
             # Without this, in the server's own spelling, it takes any table of the same name.
-            dataset["facets"] |= {
-                "datasource": write_facets(dataSource={"name": server.service})["dataSource"]
-            }
+            dataset["facets"]["datasource"] = source
         if lineage := dataset["facets"].get("columnLineage"):
             dataset["outputFacets"]["columnLineage"] = lineage  # Early servers look only here.
-    job = {"namespace": server.service, "name": node.job}
-    parent = write_facets(parent={"run": {"runId": str(uuid.uuid4())}, "job": job})
-    name = f"{node.job}.{node.stage}"
-    event = write_event("COMPLETE", server.service, name, str(uuid.uuid4()), parent, datasets)
+    event = write_event(
+        "COMPLETE", server.service, node.job, node.stage, str(uuid.uuid4()), datasets
+    )
     server.call("POST", "openlineage/lineage", event, allow=_EVENT_NOT_TAKEN)

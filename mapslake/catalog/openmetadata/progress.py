@@ -18,8 +18,8 @@ def recall(db: Connection, key: str) -> Any:
 
 def remember(db: Connection, key: str, content: Any) -> None:
     db.execute(
-        "INSERT INTO private.openmetadata_sent VALUES (%s, %s) ON CONFLICT (key)"
-        " DO UPDATE SET content = excluded.content WHERE openmetadata_sent.content <> excluded.content",
+        "INSERT INTO private.openmetadata_sent AS old VALUES (%s, %s) ON CONFLICT (key)"
+        " DO UPDATE SET content = excluded.content WHERE old.content <> excluded.content",
         [key, Jsonb(content)],
     )
 

@@ -12,9 +12,7 @@ def send_runs(server: Server, job: str, pipeline: Entity) -> None:
     """A run is sent again once more of its stages have ended, and replaces itself."""
     db, key = server.lake.db, f"{pipeline.id}/runs"
     tasks = [task["name"] for task in pipeline.children]
-    db.execute(
-        "DELETE FROM private.stage_runs WHERE job = %s AND ended_at < now() - interval '90d'", [job]
-    )
+    db.execute("DELETE FROM private.stage_runs WHERE ended_at < now() - interval '30d'")
     parameters = {"job": job, "since": recall(db, key) or "-infinity"}
     runs = db.execute(read_sql("lineage/unsent_runs"), parameters).fetchall()
     for run_id, started_at, ended_at, stages in runs:

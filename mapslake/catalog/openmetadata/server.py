@@ -63,7 +63,7 @@ class Server:
         return self._types[name]
 
     def make_once(self, collection: str, body: Json, method: str = "POST") -> None:
-        """Create something shared. POST leaves alone one that exists, which may have been edited."""
+        """Create something shared. POST leaves alone one that exists, with its edits."""
         key = f"{self._service_id}/{collection}/{body.get('classification', '')}/{body['name']}"
         if key not in self._made and (self.is_thorough or not recall(self.lake.db, key)):
             self.call(method, collection, body, allow=[409])
