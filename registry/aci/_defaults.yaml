@@ -1,0 +1,2 @@
+publisher: Automobile Club d'Italia
+frequency: annual

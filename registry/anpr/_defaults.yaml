@@ -1,0 +1,3 @@
+publisher: Ministero dell'Interno (ANPR)
+licence: CC0-1.0
+frequency: daily

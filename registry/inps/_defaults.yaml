@@ -1,0 +1,2 @@
+publisher: INPS
+frequency: never
