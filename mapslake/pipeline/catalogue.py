@@ -1,20 +1,22 @@
 """The `catalogue` stage, which never fails a run, and the sync that catches up with everything."""
 
+from functools import partial
+
 from mapslake.catalog.ckan.sync import sync_ckan
 from mapslake.catalog.openmetadata.progress import is_behind
 from mapslake.errors import MapslakeError, TransientError
 from mapslake.lake import Lake
 from mapslake.pipeline.report import Report, Request, log
 from mapslake.pipeline.tracing import never_failing
-from mapslake.registry.spec import DatasetSpec
+from mapslake.registry.load import Registry, RunnableSpec
 
 
-def catalogue(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
+def catalogue(lake: Lake, spec: RunnableSpec, request: Request) -> Report:
     catalogue_job(lake, spec.id, request)
     return Report()
 
 
-def is_catalogue_behind(lake: Lake, spec: DatasetSpec, report: Report) -> bool:
+def is_catalogue_behind(lake: Lake, spec: RunnableSpec, report: Report) -> bool:
     """With nothing to load, a run still goes on to repair the catalogue or tell it of a failure."""
     if not lake.settings.openmetadata_url:
         return False
@@ -28,7 +30,7 @@ def catalogue_job(lake: Lake, job: str, request: Request) -> None:
     with never_failing(job):
         from mapslake.catalog.openmetadata.sync import sync_during_run
 
-        sync_during_run(lake, job, str(request.name_run().run_id), _list_stages)
+        sync_during_run(lake, job, str(request.name_run().run_id), partial(_list_stages, lake))
 
 
 def sync_catalogues(lake: Lake) -> Report:
@@ -45,14 +47,17 @@ def sync_catalogues(lake: Lake) -> Report:
     if settings.openmetadata_url:
         from mapslake.catalog.openmetadata.sync import sync_openmetadata
 
-        for fault in sync_openmetadata(lake, _list_stages):
+        for fault in sync_openmetadata(lake, partial(_list_stages, lake)):
             report.fail(fault)
     for name, message in sync_ckan(lake).items():
         report.failures.append(TransientError(f"{name}: {message}"))  # It is in the log already.
     return report
 
 
-def _list_stages(job: str) -> list[str]:
-    from mapslake.pipeline.stages import STAGES
+def _list_stages(lake: Lake, job: str) -> list[str]:
+    from mapslake.pipeline.stages import STAGES, list_stages
 
-    return ["download", "build"] if job == "foundation" else list(STAGES)
+    if job == "foundation":
+        return ["download", "build"]
+    registry = Registry(lake.settings)
+    return list(list_stages(registry.get_runnable(job)) if job in registry.paths else STAGES)

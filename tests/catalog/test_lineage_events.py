@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from mapslake.catalog.lineage.publication import announce_package
 from mapslake.lake import open_lake
 from mapslake.pipeline.catalogue import sync_catalogues
 from mapslake.pipeline.foundation import run_foundation
@@ -147,3 +148,15 @@ def test_with_nothing_configured_a_run_imports_no_lineage(sample_lake):
     assert not query(
         sample_lake, "SELECT FROM private.lineage_outbox UNION SELECT FROM private.stage_runs"
     )
+
+
+def test_a_package_sent_outside_a_run_continues_the_columns_path(dogs, receiver, shared):
+    assert not run(dogs, "pets_dogs")
+    save = "INSERT INTO datastore.ckan_packages VALUES ('pets_dogs', '', 'abc', %s)"
+    dogs.db.execute(save, ["https://ckan.example.org/dataset/pets_dogs"])
+    announce_package(dogs, "pets_dogs")
+    validate_event(shared, receiver.events[-2])
+    assert receiver.events[-2]["outputs"][0]["facets"]["version"]["datasetVersion"] == "abc"
+    package, *_, addresses = trace_column(receiver.events, "dataset/pets_dogs", "dogs")
+    assert package == [("https://ckan.example.org", "dataset/pets_dogs", "dogs")]
+    assert {namespace for namespace, _, _ in addresses} == {"https://example.org"}

@@ -75,7 +75,7 @@ def _sync_table(
         package = _plan_package(lake.db, name, get_table)
         ckan = CkanClient(lake.settings, deadline)
         release_hash = package.approval.release.hash if package else None
-        if package and push_package(ckan, lake, package):
+        if is_changed := package and push_package(ckan, lake, package):
             log.info("%s: published at %s", name, url)
         if not package and take_down(ckan, name, is_in_doubt=not _is_synced(lake, name, None)):
             log.info("%s: no longer public in CKAN.", name)
@@ -87,6 +87,10 @@ def _sync_table(
     row = [name, _fingerprint(lake, package), release_hash, url]
     lake.db.execute(read_sql("ckan/save_package"), row)
     clear_fault(lake.db, CATALOG, name)
+    if is_changed and deadline is None and lake.settings.openlineage_url:  # A run tells of its own.
+        from mapslake.catalog.lineage.publication import announce_package
+
+        announce_package(lake, name)
     return None
 
 

@@ -7,12 +7,14 @@ from dataclasses import replace
 from mapslake.catalog.lineage.datasets import describe_dataset
 from mapslake.catalog.lineage.foundation import FOUNDATION, describe_foundation, describe_weights
 from mapslake.catalog.lineage.nodes import TABLE_LAYERS, Column, Field, Node
+from mapslake.catalog.lineage.telemetry import describe_telemetry
 from mapslake.db.connection import Connection
 from mapslake.errors import MapslakeError, suggest_nearest
 from mapslake.lake import Lake
 from mapslake.registry.foundation import FoundationSpec
 from mapslake.registry.load import Registry, Spec
 from mapslake.registry.spec import DatasetSpec
+from mapslake.registry.telemetry import TelemetrySpec
 from mapslake.settings import Settings
 
 
@@ -23,6 +25,8 @@ def list_nodes(specs: list[Spec], db: Connection | None = None) -> list[Node]:
         if isinstance(spec, DatasetSpec):
             has_periods = db is not None and "periodo" in read_table(db, f"gold.{spec.id}")
             nodes += describe_dataset(spec, has_periods)
+        elif isinstance(spec, TelemetrySpec):
+            nodes += describe_telemetry(spec)
     if foundation := [spec for spec in specs if isinstance(spec, FoundationSpec)]:
         nodes += describe_foundation(foundation)
         nodes.append(describe_weights([s for s in specs if isinstance(s, DatasetSpec)]))
