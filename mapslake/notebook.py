@@ -98,8 +98,9 @@ def harmonize(
 
 
 def _list_texts(values: object) -> tuple[str, ...]:
-    is_many = isinstance(values, Iterable) and not isinstance(values, str)
-    return tuple(map(str, values if is_many else [values]))  # type: ignore[arg-type]
+    if isinstance(values, Iterable) and not isinstance(values, str):
+        return tuple(map(str, values))
+    return (str(values),)
 
 
 def _hand_over(db: Connection, result: Result, geometry: bool) -> pd.DataFrame:

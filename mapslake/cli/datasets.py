@@ -1,5 +1,6 @@
 """Commands that list, check and run the registry's datasets."""
 
+import getpass
 import json
 import logging
 from pathlib import Path
@@ -56,9 +57,8 @@ def lint(
 ) -> None:
     """Check every spec and Soda contract. Exits 1 if one is wrong."""
     from mapslake.quality.contracts import read_own_contract
-    from mapslake.registry.load import Registry
+    from mapslake.registry.load import Registry, RunnableSpec
     from mapslake.registry.schema import build_schema
-    from mapslake.registry.spec import DatasetSpec
 
     if schema:
         print(json.dumps(build_schema(), indent=2))
@@ -70,7 +70,7 @@ def lint(
     specs, errors = registry.load_all()
     for spec in specs:
         try:
-            if isinstance(spec, DatasetSpec):
+            if isinstance(spec, RunnableSpec):
                 read_own_contract(spec)
         except SpecError as error:
             errors[spec.id] = error
@@ -95,6 +95,9 @@ def run(
         list[Path] | None,
         typer.Option(exists=True, dir_okay=False, help="Load this file, not the publisher's."),
     ] = None,
+    project: Annotated[
+        str | None, typer.Option(metavar="NAME", help="For telemetry: whose delivery it is.")
+    ] = None,
     replay: Annotated[
         bool, typer.Option("--replay", help="Process again from bronze, with no download.")
     ] = False,
@@ -112,7 +115,13 @@ def run(
         raise typer.BadParameter("--file takes exactly one dataset, and no --replay.")
     settings = Settings.from_environment()
     request = Request(
-        year=year, files=tuple(file or ()), replay=replay, is_forced=not run_all, is_dry=dry_run
+        year=year,
+        files=tuple(file or ()),
+        replay=replay,
+        is_forced=not run_all,
+        is_dry=dry_run,
+        project=project,
+        uploader=getpass.getuser() if file else None,
     )
     plan = plan_run(settings, datasets, request)
     with show_progress(plan.size) as update:

@@ -126,4 +126,10 @@ def _walk_areas(history: History, own: Areas, present: set[int], areas: Areas) -
             )
             for area in counts:
                 walk.land_notes[area].add((source, counts[area], counts.total()))
+    if own.level == areas.level:
+        # A new area that also has part of another would get a partial sum, published by nobody.
+        for source, area in list(walk.carried.items()):
+            if area in walk.flags and area not in overlaps:
+                del walk.carried[source]
+                walk.touched.add((source, area))
     return walk

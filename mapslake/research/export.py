@@ -88,7 +88,8 @@ def _list_earlier_files(folder: Path) -> set[str]:
 def _choose_tables(
     db: Connection, registry: Registry, wanted: Collection[str]
 ) -> Iterator[tuple[str, DatasetSpec | None]]:
-    is_dataset = dict(db.execute(read_sql("research/list_gold_tables")).fetchall())
+    rows = db.execute(read_sql("research/list_gold_tables"))
+    is_dataset: dict[str, bool] = dict(rows.fetchall())
     for table in wanted:
         require_among("table in gold called", table, is_dataset)
     for table in dict.fromkeys(wanted or is_dataset):

@@ -56,7 +56,7 @@ def add_geometry(db: Connection, table: pd.DataFrame, places: Places) -> "GeoDat
     if not editions:
         raise MapslakeError("The lake has no boundaries of comuni. Run `mapslake run foundation`.")
     missing = set(places.names.index[places.names["codice_istat"].isin(table["codice_istat"])])
-    shapes = {}
+    shapes: dict[int, bytes] = {}
     for day, ids in sorted(editions, key=lambda edition: abs(edition[0] - areas.on_date)):
         present = set(ids)
         walk = build_crosswalk(history, "comune", day, present, areas)

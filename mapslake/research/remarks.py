@@ -48,7 +48,10 @@ def list_notes(
     ):
         notes.append(f"The population for {', '.join(labels)} is that of {day} ({source_name}).")
     if places.areas.level in CODE_SCHEMES:
-        notes.append(f"{places.areas.level} is defined on the comuni of {places.areas.on_date}.")
+        notes.append(
+            f"{places.areas.level} is defined on the comuni of {places.areas.on_date}. Areas that "
+            "share a later merged comune are incomplete, unless joined with `--splits join`."
+        )
     return list(dict.fromkeys(notes))
 
 

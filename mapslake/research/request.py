@@ -54,9 +54,10 @@ def require_among(what: str, value: str, choices: Iterable[str]) -> None:
 def read_years(years: str | int | Iterable[int] | None) -> tuple[int, ...] | None:
     if years is None:
         return None
-    text = str(years) if not isinstance(years, Iterable) or isinstance(years, str) else None
+    if isinstance(years, Iterable) and not isinstance(years, str):
+        years = ",".join(map(str, years))
     try:
-        return tuple(expand_years(text or ",".join(map(str, years))))  # type: ignore[arg-type]
+        return tuple(expand_years(str(years)))
     except ValueError as error:
         raise MapslakeError(f"{error}.") from None
 

@@ -128,7 +128,8 @@ def write_xlsx(table: pd.DataFrame, path: Path, codebook: Codebook) -> None:
 def write_stata(table: pd.DataFrame, path: Path, codebook: Codebook) -> None:
     """A name that Stata refuses is cut and numbered. Its label starts with the whole name."""
     about = {v["column"]: (v["label"], v["unit"]) for v in codebook["variables"]}
-    columns, labels = {}, {}
+    columns: dict[str, pd.Series] = {}
+    labels = {}
     for position, (header, values) in enumerate(table.items(), 1):
         name = re.sub(r"^(?=\d)|\W", "_", header, flags=re.ASCII)
         if len(name) > _STATA_NAME_LENGTH or (name != header and name in {*table, *columns}):

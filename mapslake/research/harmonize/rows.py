@@ -56,7 +56,7 @@ def locate_rows(
     others = [*rows.loc[~is_loaded, ["outcome", "reason"]].itertuples(), *table.left_out]
     left_out = [
         {"row": int(row), "outcome": outcome, "reason": _drop_advice(reason or "It is a total.")}
-        for row, outcome, reason in sorted(map(tuple, others))
+        for row, outcome, reason in sorted(others)
     ]
     if not geographies:
         raise FileError(f"{table.name}: no row names a comune. {left_out[0]['reason']}")
