@@ -8,7 +8,7 @@ from mapslake.db.connection import Connection, connect, fetch_value, find_writer
 from mapslake.db.migrate import migrate
 from mapslake.db.roles import find_reader_url
 from mapslake.settings import Settings
-from mapslake.storage import Storage
+from mapslake.storage import Storage, open_storage
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def open_lake(settings: Settings | None = None, *, may_start: bool = True) -> It
     url = find_writer_url(settings, may_start=may_start)
     with connect(url) as db:
         migrate(db, url)
-        yield Lake(settings, Storage(settings.data), db)
+        yield Lake(settings, open_storage(settings), db)
 
 
 @contextmanager

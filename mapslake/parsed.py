@@ -46,11 +46,12 @@ class ParsedBatch:
 
     @classmethod
     def load(cls, storage: Storage, batch_id: int) -> "ParsedBatch":
-        def read(table: str) -> pd.DataFrame:
-            with (storage / f"{work_folder(batch_id)}/{table}.parquet").open("rb") as file:
-                return pd.read_parquet(file)
+        return cls(*(read_work_table(storage, batch_id, table) for table in _TABLES))
 
-        return cls(*map(read, _TABLES))
+
+def read_work_table(storage: Storage, batch_id: int, table: str) -> pd.DataFrame:
+    with (storage / f"{work_folder(batch_id)}/{table}.parquet").open("rb") as file:
+        return pd.read_parquet(file)
 
 
 def work_folder(batch_id: int) -> str:

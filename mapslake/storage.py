@@ -10,6 +10,8 @@ from typing import IO
 
 from upath import UPath
 
+from mapslake.settings import Settings
+
 
 class Storage:
     """Files named by a path relative to the lake's root, on any fsspec file system."""
@@ -23,6 +25,12 @@ class Storage:
     @property
     def is_local(self) -> bool:
         return self.root.protocol in ("", "file")
+
+    def list_files(self, folder: str) -> list[str]:
+        """Return the finished files below a folder."""
+        found = self.root.fs.find((self / folder).path)
+        names = (path.removeprefix(self.root.path.rstrip("/") + "/") for path in found)
+        return [name for name in names if not name.rpartition("/")[2].startswith(".")]
 
     @contextmanager
     def write(self, relative: str) -> Iterator[IO[bytes]]:
@@ -63,3 +71,7 @@ class Storage:
             copy = Path(folder) / source.name
             source.fs.get_file(source.path, str(copy))
             yield copy
+
+
+def open_storage(settings: Settings) -> Storage:
+    return Storage(settings.data)

@@ -3,13 +3,14 @@
 import hashlib
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from mapslake.batches import Batch, BatchFile, find_batches
 from mapslake.bronze.incoming import Incoming, digest_content
+from mapslake.bronze.outcomes import record_outcomes, restore_outcomes
 from mapslake.bronze.records import TIMESTAMP, Record, Sender, restore_rows, save_record
 from mapslake.db.connection import fetch_value
 from mapslake.errors import TransientError
@@ -23,11 +24,16 @@ Origin = Literal["source", "upload"]
 
 def verify_batch(storage: Storage, batch: Batch) -> list[str]:
     """Return a sentence for each of a batch's files that is missing or fails its checksum."""
+    return [f"{batch}: {problem}" for problem in verify_files(storage, batch.files)]
+
+
+def verify_files(storage: Storage, files: Iterable[BatchFile]) -> list[str]:
     problems = []
-    for file in batch.files:
+    for file in files:
         if (found := _hash_stored(storage, file.path)) != file.sha256:
-            fault = "does not match its checksum" if found else "is missing"
-            problems.append(f"{batch}: {file.path} {fault}.")
+            problems.append(
+                f"{file.path} {'does not match its checksum' if found else 'is missing'}."
+            )
     return problems
 
 
@@ -39,6 +45,8 @@ class Archive:
     ) -> None:
         self.lake, self.spec, self.run_id, self.sender = lake, spec, run_id, sender or Sender()
         restored = restore_rows(lake, spec.source, spec.id)
+        restore_outcomes(lake, spec.source, spec.id)
+        record_outcomes(lake, spec.id)
         self.editions = find_batches(lake, "dataset = %s", spec.id)
         restored_times = {record.acquired_at for record in restored}
         self.added = [batch for batch in self.editions if batch.acquired_at in restored_times]

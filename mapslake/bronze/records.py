@@ -92,7 +92,9 @@ def list_records(storage: Storage, source: str = "*", dataset: str | None = None
             yield "/".join(path.parts[-5:])
 
 
-def restore_rows(lake: Lake, source: str = "*", dataset: str | None = None) -> list[Record]:
+def restore_rows(
+    lake: Lake, source: str = "*", dataset: str | None = None, until: datetime | None = None
+) -> list[Record]:
     """Add to `bronze.batches` and `bronze.ingestion_log` the records that they lack; return those.
 
     On an empty database this rebuilds both tables, with the same batch ids.
@@ -100,6 +102,7 @@ def restore_rows(lake: Lake, source: str = "*", dataset: str | None = None) -> l
     known = lake.db.execute(read_sql("bronze/known_records"), {"dataset": dataset})
     lacking = set(list_records(lake.storage, source, dataset)) - {path for (path,) in known}
     records = sorted((read_record(lake.storage, p) for p in lacking), key=lambda r: r.acquired_at)
+    records = [record for record in records if not until or record.acquired_at < until]
     if last_id := max((record.batch_id or 0 for record in records), default=0):
         lake.db.execute(read_sql("bronze/reserve_ids"), {"last_id": last_id})
     for record in records:

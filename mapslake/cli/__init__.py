@@ -6,7 +6,16 @@ from typing import Annotated
 
 import typer
 
-from mapslake.cli import catalog, datasets, publication, query, research, services
+from mapslake.cli import (
+    catalog,
+    datasets,
+    publication,
+    query,
+    research,
+    services,
+    telemetry,
+    upkeep,
+)
 from mapslake.cli.new import new
 from mapslake.cli.output import show_log
 from mapslake.errors import MapslakeError
@@ -47,6 +56,15 @@ app.command()(catalog.lineage)
 app.add_typer(catalog.app, name="catalog")
 app.command()(publication.approve)
 app.command()(publication.publish)
+app.command()(telemetry.deliveries)
+app.command()(telemetry.certify)
+app.command()(telemetry.withdraw)
+app.command()(telemetry.token)
+app.command()(upkeep.verify)
+app.command()(upkeep.retract)
+app.command()(upkeep.rebuild)
+app.command()(upkeep.backup)
+app.command()(upkeep.restore)
 
 
 def main() -> None:

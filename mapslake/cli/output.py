@@ -41,7 +41,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 
 
 @contextmanager
-def show_progress(total: int) -> Iterator[Callable[[str, int], None]]:
+def show_progress(total: int | None) -> Iterator[Callable[[str, int], None]]:
     """Yield a function that takes what is being done and how many steps are finished."""
     if not sys.stderr.isatty():
         yield lambda description, done: None

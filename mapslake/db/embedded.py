@@ -67,23 +67,23 @@ class EmbeddedServer:
             self._run("pg_ctl", "stop", "-w", "-m", "fast")
 
     def ensure_database(self, name: str, extensions: tuple[str, ...] = ()) -> None:
-        """Create a database and the ordinary role that owns it, unless that is done."""
-        done = self.folder / f"{name}.created"
-        if done.exists():
-            return
-        owner = sql.Identifier(name)
-        password = self.settings.secret(f"postgres_{name}")
+        """Create a database and the ordinary role that owns it, unless it is there."""
+        owner, draft = sql.Identifier(name), sql.Identifier(f"{name}_new")
         with psycopg.connect(self.url(ADMIN), autocommit=True) as db:
+            if db.execute("SELECT FROM pg_database WHERE datname = %s", [name]).rowcount:
+                return
+            password = self.settings.secret(f"postgres_{name}")
             if not db.execute("SELECT FROM pg_roles WHERE rolname = %s", [name]).rowcount:
                 create = sql.SQL("CREATE ROLE {} LOGIN CREATEROLE PASSWORD {}")
                 db.execute(create.format(owner, password))
-            if not db.execute("SELECT FROM pg_database WHERE datname = %s", [name]).rowcount:
-                db.execute(sql.SQL("CREATE DATABASE {0} OWNER {0}").format(owner))
-            db.execute(sql.SQL("REVOKE CONNECT ON DATABASE {} FROM PUBLIC").format(owner))
-        with psycopg.connect(self.url(ADMIN, name)) as db:
-            for extension in map(sql.Identifier, extensions):
-                db.execute(sql.SQL("CREATE EXTENSION IF NOT EXISTS {}").format(extension))
-        done.touch()
+            # It gets its name only when it is whole.
+            db.execute(sql.SQL("DROP DATABASE IF EXISTS {}").format(draft))
+            db.execute(sql.SQL("CREATE DATABASE {} OWNER {}").format(draft, owner))
+            db.execute(sql.SQL("REVOKE CONNECT ON DATABASE {} FROM PUBLIC").format(draft))
+            with psycopg.connect(self.url(ADMIN, f"{name}_new")) as inside:
+                for extension in map(sql.Identifier, extensions):
+                    inside.execute(sql.SQL("CREATE EXTENSION {}").format(extension))
+            db.execute(sql.SQL("ALTER DATABASE {} RENAME TO {}").format(draft, owner))
 
     def _pid_file(self) -> list[str]:
         return (self.folder / "postmaster.pid").read_text().splitlines()

@@ -23,14 +23,18 @@ def migrate(db: Connection, url: str) -> None:
     with hold_lock(db, "migrations"):
         if _is_current(db):
             return
-        try:
-            db.execute("CREATE EXTENSION IF NOT EXISTS postgis")
-        except psycopg.Error as error:
-            raise MapslakeError(
-                f"The database lacks PostGIS ({error.diag.message_primary}). "
-                "Have a superuser run CREATE EXTENSION postgis in it."
-            ) from None
+        require_postgis(db)
         _upgrade(url)
+
+
+def require_postgis(db: Connection) -> None:
+    try:
+        db.execute("CREATE EXTENSION IF NOT EXISTS postgis")
+    except psycopg.Error as error:
+        raise MapslakeError(
+            f"The database lacks PostGIS ({error.diag.message_primary}). "
+            "Have a superuser run CREATE EXTENSION postgis in it."
+        ) from None
 
 
 def _is_current(db: Connection) -> bool:

@@ -53,7 +53,9 @@ def build_year(reconciler: Reconciler, spec: DatasetSpec, figures: Figures, year
 
 def replace_year(db: Connection, dataset: str, columns: list[str], gold: GoldYear) -> None:
     """Call within a transaction: it raises, after writing, if the totals are not conserved."""
-    delete_year(db, dataset, gold.year)
+    db.execute(
+        sql.SQL("DELETE FROM gold.{} WHERE anno = %s").format(sql.Identifier(dataset)), [gold.year]
+    )
     copy_into(db, f"gold.{dataset}", gold.rows[columns])
     if not gold.totals:
         return
@@ -70,7 +72,6 @@ def replace_year(db: Connection, dataset: str, columns: list[str], gold: GoldYea
             )
 
 
-def delete_year(db: Connection, dataset: str, year: int) -> None:
-    db.execute(
-        sql.SQL("DELETE FROM gold.{} WHERE anno = %s").format(sql.Identifier(dataset)), [year]
-    )
+def keep_years(db: Connection, dataset: str, years: list[int]) -> None:
+    query = sql.SQL("DELETE FROM gold.{} WHERE anno <> ALL (%s)")
+    db.execute(query.format(sql.Identifier(dataset)), [years])

@@ -1,13 +1,18 @@
 """Takes every waiting batch through one stage, so that a bad year does not hold back the others."""
 
+from typing import Any
+
 import psycopg
 
 from mapslake.batches import Batch, find_batches
+from mapslake.bronze.outcomes import record_outcomes
 from mapslake.errors import MapslakeError, TransientError
 from mapslake.lake import Lake
 from mapslake.pipeline.fingerprints import fingerprint_batches
 from mapslake.pipeline.report import Report, Request, log
-from mapslake.registry.spec import DatasetSpec
+from mapslake.registry.load import RunnableSpec
+from mapslake.registry.telemetry import TelemetrySpec
+from mapslake.silver.loads import close_orphans
 
 _STATUS_BEFORE_AND_AFTER = {
     "parse": ("downloaded", "parsed"),
@@ -16,24 +21,26 @@ _STATUS_BEFORE_AND_AFTER = {
 }
 
 
-def advance_batches(stage: str, lake: Lake, spec: DatasetSpec, request: Request) -> Report:
+def advance_batches(stage: str, lake: Lake, spec: RunnableSpec, request: Request) -> Report:
     before, after = _STATUS_BEFORE_AND_AFTER[stage]
     waiting = "dataset = %s AND status = %s AND fingerprint IS NOT NULL"
     batches = find_batches(lake, waiting, spec.id, before)
     report = Report(has_work=bool(batches))
     if not batches:
         return report
+    from mapslake.pipeline import delivery_steps
     from mapslake.pipeline.steps import STEPS, discard_work
 
+    steps: dict[str, Any] = delivery_steps.STEPS if isinstance(spec, TelemetrySpec) else STEPS
     current = fingerprint_batches(lake, spec)
     outdated = find_batches(lake, f"{waiting} AND fingerprint <> %s", spec.id, before, current)
     for batch in batches:
         try:
             # Airflow's tasks are separate processes: a spec can be edited between two of them.
             if batch in outdated:
-                for earlier in list(STEPS)[: list(STEPS).index(stage)]:
-                    STEPS[earlier](lake, spec, batch)
-            STEPS[stage](lake, spec, batch)
+                for earlier in list(steps)[: list(steps).index(stage)]:
+                    steps[earlier](lake, spec, batch)
+            steps[stage](lake, spec, batch)
         except (psycopg.OperationalError, TransientError):
             raise  # The batch stays where it is, for the retry.
         except Exception as error:
@@ -45,6 +52,8 @@ def advance_batches(stage: str, lake: Lake, spec: DatasetSpec, request: Request)
             _record(lake, batch, after, current)
             if after == "loaded":
                 discard_work(lake, batch)
+    close_orphans(lake.db, spec.id)
+    record_outcomes(lake, spec.id)
     return report
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mapslake.batches import Batch, find_batches
+from mapslake.bronze.outcomes import record_outcomes
 from mapslake.db.connection import fetch_value
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
@@ -49,7 +50,7 @@ def download_foundation(lake: Lake, request: Request) -> Report:
     with lake.lock(NAME):
         failures = [
             (spec, failure)
-            for spec in (() if request.replay else specs)
+            for spec in (() if request.replay or request.is_offline else specs)
             for failure in download_batches(lake, spec, run_id=request.run_id).failures
         ]
         editions = _find_editions(lake, specs)
@@ -80,6 +81,8 @@ def build_foundation(lake: Lake, request: Request) -> Report:
                 report.has_work = build_from_editions(lake, editions, _fingerprint(editions))
             except MapslakeError as error:
                 report.fail(error)
+            for spec in specs:
+                record_outcomes(lake, spec.id)
     return report
 
 

@@ -8,13 +8,15 @@ from dataclasses import dataclass, field
 from functools import cache
 from multiprocessing import get_context
 
+from mapslake.errors import MapslakeError
 from mapslake.lake import Lake, open_lake
 from mapslake.pipeline.foundation import run_foundation
 from mapslake.pipeline.report import Request, log
 from mapslake.pipeline.run import ensure_territories, has_territories, run_dataset
 from mapslake.registry.foundation import FoundationSpec
-from mapslake.registry.load import Registry
+from mapslake.registry.load import Registry, RunnableSpec
 from mapslake.registry.spec import DatasetSpec
+from mapslake.registry.telemetry import TelemetrySpec
 from mapslake.settings import Settings
 
 FOUNDATION = "foundation"
@@ -27,7 +29,7 @@ _FEWEST_FOR_WORKERS = 4
 class Plan:
     request: Request
     has_foundation: bool = False
-    datasets: list[DatasetSpec] = field(default_factory=list)
+    datasets: list[RunnableSpec] = field(default_factory=list)
     broken: list[str] = field(default_factory=list)
 
     @property
@@ -46,7 +48,9 @@ def plan_run(settings: Settings, names: Sequence[str] | None, request: Request) 
             log.error("%s", error)
         plan.broken = list(errors)
     plan.has_foundation |= any(isinstance(spec, FoundationSpec) for spec in specs)
-    plan.datasets = [spec for spec in specs if isinstance(spec, DatasetSpec)]
+    plan.datasets = [spec for spec in specs if isinstance(spec, RunnableSpec)]
+    if request.project and not all(isinstance(spec, TelemetrySpec) for spec in specs):
+        raise MapslakeError("--project is only for datasets of the kind telemetry.")
     return plan
 
 
@@ -58,18 +62,24 @@ def run_plan(
 ) -> list[str]:
     """Return the names of what failed."""
     request, failed, done = plan.request.name_run(), list(plan.broken), 1
+    needs_territories = plan.has_foundation or any(s.needs_territories for s in plan.datasets)
     with ExitStack() as stack:
         lake = stack.enter_context(open_lake(settings))
         on_progress(FOUNDATION, 0)
         if plan.has_foundation and not request.is_dry:
             if run_foundation(
                 lake,
-                Request(replay=request.replay, is_forced=request.is_forced, run_id=request.run_id),
+                Request(
+                    is_offline=request.is_offline,
+                    replay=request.replay,
+                    is_forced=request.is_forced,
+                    run_id=request.run_id,
+                ),
             ).failures:
                 failed.append(FOUNDATION)
-        elif ensure_territories(lake, request).failures:
+        elif needs_territories and ensure_territories(lake, request).failures:
             failed.append(FOUNDATION)
-        if not has_territories(lake):
+        if needs_territories and not has_territories(lake):
             return failed or [FOUNDATION]
 
         workers = min(MAX_WORKERS, os.cpu_count() or 1)
@@ -78,7 +88,7 @@ def run_plan(
             pool = ProcessPoolExecutor(workers, get_context("spawn"), start_worker)
             stack.callback(pool.shutdown, cancel_futures=True)
 
-        def run_together(specs: list[DatasetSpec]) -> Iterator[tuple[str, bool]]:
+        def run_together(specs: list[RunnableSpec]) -> Iterator[tuple[str, bool]]:
             if pool:
                 yield from _run_in_workers(pool, settings, specs, request)
                 return
@@ -87,7 +97,7 @@ def run_plan(
                 yield spec.id, bool(report.failures)
 
         # Weights come first, so that the others' gold is built with them.
-        weights = [s for s in plan.datasets if any(v.weight for v in s.variables.values())]
+        weights = [s for s in plan.datasets if _has_weights(s)]
         for specs in (weights, [spec for spec in plan.datasets if spec not in weights]):
             for name, has_failed in run_together(specs):
                 done += 1
@@ -96,8 +106,12 @@ def run_plan(
     return failed
 
 
+def _has_weights(spec: RunnableSpec) -> bool:
+    return isinstance(spec, DatasetSpec) and any(v.weight for v in spec.variables.values())
+
+
 def _run_in_workers(
-    pool: ProcessPoolExecutor, settings: Settings, specs: list[DatasetSpec], request: Request
+    pool: ProcessPoolExecutor, settings: Settings, specs: list[RunnableSpec], request: Request
 ) -> Iterator[tuple[str, bool]]:
     names = {pool.submit(_run_alone, settings, spec.id, request): spec.id for spec in specs}
     for future in as_completed(names):
@@ -119,4 +133,4 @@ def _open_once(settings: Settings) -> tuple[Lake, Registry]:
 
 def _run_alone(settings: Settings, dataset: str, request: Request) -> bool:
     lake, registry = _open_once(settings)
-    return bool(run_dataset(lake, registry.get_dataset(dataset), request).failures)
+    return bool(run_dataset(lake, registry.get_runnable(dataset), request).failures)

@@ -46,7 +46,7 @@ def _read_builds(lake: Lake, spec: DatasetSpec) -> dict[int, str]:
 def _rebuild(
     lake: Lake, spec: DatasetSpec, request: Request, wanted: dict[int, str], built: dict[int, str]
 ) -> str:
-    from mapslake.gold.rows import build_year, delete_year, replace_year
+    from mapslake.gold.rows import build_year, keep_years, replace_year
     from mapslake.silver.read import list_editions, read_figures
     from mapslake.silver.weights import open_reconciler
 
@@ -60,8 +60,7 @@ def _rebuild(
         reshape_table(db, spec, columns)
         built = {}
     describe_table(db, spec)
-    for year in built.keys() - wanted.keys():
-        delete_year(db, spec.id, year)
+    keep_years(db, spec.id, list(wanted))
     stale = [
         year
         for year in wanted

@@ -20,8 +20,13 @@ class Request:
     run_id: str | None = None
     is_forced: bool = False
     """Somebody asked for it: get even a source that gives no sign of change and was got lately."""
+    is_offline: bool = False
+    """Download nothing: process only what bronze has and is stale or unfinished."""
     is_dry: bool = False
     """Get, parse and check, and keep nothing."""
+    project: str | None = None
+    """Whose telemetry it is. By default, as the spec says."""
+    uploader: str | None = None
 
     def name_run(self) -> "Request":
         """Give an id to a run that did not get one from Airflow."""

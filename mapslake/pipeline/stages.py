@@ -1,29 +1,33 @@
 """The stages of a dataset's run. Heavy libraries load only when a stage has a batch to work on."""
 
-import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from typing import Any
 
 from mapslake.bronze.download import download_batches
+from mapslake.bronze.incoming import hash_files
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
 from mapslake.pipeline.advance import advance_batches
 from mapslake.pipeline.catalogue import catalogue, is_catalogue_behind
+from mapslake.pipeline.deliveries import receive, refresh_series
 from mapslake.pipeline.fingerprints import fingerprint_batches
 from mapslake.pipeline.publish import is_publication_pending, publish
 from mapslake.pipeline.refresh import is_gold_stale, refresh_gold
 from mapslake.pipeline.report import Report, Request, log
+from mapslake.registry.load import RunnableSpec
 from mapslake.registry.spec import DatasetSpec
+from mapslake.registry.telemetry import TelemetrySpec
 from mapslake.resources import read_sql
+from mapslake.silver.loads import close_orphans
 
-Stage = Callable[[Lake, DatasetSpec, Request], Report]
+Stage = Callable[[Lake, Any, Request], Report]
 
 
 def download(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
     """Archive what is new, and queue whatever is new, stale or unfinished."""
     report, is_skipped = Report(), False
-    if not request.replay:
+    if not (request.replay or request.is_offline):
         downloads = download_batches(
             lake,
             spec,
@@ -40,7 +44,8 @@ def download(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
         "fingerprint": fingerprint_batches(lake, spec),
         "year": request.year,
         "replay": request.replay,
-        "uploads": _hash_files(request.files),
+        "is_offline": request.is_offline,
+        "uploads": hash_files(request.files),
     }
     queued = lake.db.execute(read_sql("pipeline/queue_batches"), parameters).rowcount
     if request.replay and not queued:
@@ -48,6 +53,7 @@ def download(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
         report.fail(
             MapslakeError(f"{what}: bronze has no edition to replay. Run it without replay.")
         )
+    close_orphans(lake.db, spec.id)
     report.has_work = bool(queued) or is_gold_stale(lake, spec)
     if not (report.has_work or report.failures):
         reason = (
@@ -59,17 +65,6 @@ def download(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
     return report
 
 
-def _hash_files(paths: Iterable[Path]) -> list[str]:
-    def hash_file(path: Path) -> str:
-        try:
-            with path.open("rb") as file:
-                return hashlib.file_digest(file, "sha256").hexdigest()
-        except OSError:
-            return ""  # Bronze has reported it.
-
-    return list(map(hash_file, paths))
-
-
 STAGES: dict[str, Stage] = {
     "download": download,
     "parse": partial(advance_batches, "parse"),
@@ -79,8 +74,17 @@ STAGES: dict[str, Stage] = {
     "catalogue": catalogue,
     "publish": publish,
 }
+# Clients' data is never published.
+_TELEMETRY_STAGES = {name: stage for name, stage in STAGES.items() if name != "publish"} | {
+    "download": receive,
+    "refresh_gold": refresh_series,
+}
 
 
-def run_stage(lake: Lake, spec: DatasetSpec, name: str, request: Request) -> Report:
+def list_stages(spec: RunnableSpec) -> dict[str, Stage]:
+    return _TELEMETRY_STAGES if isinstance(spec, TelemetrySpec) else STAGES
+
+
+def run_stage(lake: Lake, spec: RunnableSpec, name: str, request: Request) -> Report:
     with lake.lock(spec.id):
-        return STAGES[name](lake, spec, request)
+        return list_stages(spec)[name](lake, spec, request)

@@ -1,5 +1,7 @@
 """What `parse`, `check` and `upsert_silver` do to one batch."""
 
+import pandas as pd
+
 from mapslake.batches import Batch
 from mapslake.bronze.archive import verify_batch
 from mapslake.db.frames import copy_into
@@ -15,25 +17,40 @@ from mapslake.silver.upsert import upsert_batch
 def parse_verified(lake: Lake, spec: DatasetSpec, batch: Batch) -> ParsedBatch:
     from mapslake.parse.batch import parse_batch
 
+    require_sound(lake, batch)
+    parsed = parse_batch(lake, spec, batch)
+    log_rows(batch, _count_rows(parsed))
+    return parsed
+
+
+def _count_rows(parsed: ParsedBatch) -> list[int]:
+    return [parsed.rows_loaded, *map(parsed.count_left_out, ("set_aside", "rejected"))]
+
+
+def require_sound(lake: Lake, batch: Batch) -> None:
     if damage := verify_batch(lake.storage, batch):
         raise MapslakeError(" ".join(damage))
-    parsed = parse_batch(lake, spec, batch)
-    counts = parsed.rows_loaded, *map(parsed.count_left_out, ("set_aside", "rejected"))
+
+
+def log_rows(batch: Batch, counts: list[int]) -> None:
+    """`counts` has the rows loaded, set aside and rejected."""
     log.info(
         "%s: %s rows read, %s set aside, %s rejected.",
         batch,
         *(f"{n:,}" for n in (sum(counts), *counts[1:])),
     )
-    return parsed
 
 
 def parse_and_record(lake: Lake, spec: DatasetSpec, batch: Batch) -> None:
     parsed = parse_verified(lake, spec, batch)
     parsed.save(lake.storage, batch.id)
-    counts = parsed.rows_loaded, *map(parsed.count_left_out, ("set_aside", "rejected"))
+    record_rows(lake, batch, parsed.left_out, _count_rows(parsed))
+
+
+def record_rows(lake: Lake, batch: Batch, left_out: pd.DataFrame, counts: list[int]) -> None:
     with lake.db.transaction():
         lake.db.execute("DELETE FROM quality.left_out_rows WHERE batch_id = %s", [batch.id])
-        copy_into(lake.db, "quality.left_out_rows", parsed.left_out.assign(batch_id=batch.id))
+        copy_into(lake.db, "quality.left_out_rows", left_out.assign(batch_id=batch.id))
         lake.db.execute(
             "UPDATE bronze.batches SET rows_loaded = %s, rows_set_aside = %s, rows_rejected = %s"
             " WHERE id = %s",
@@ -44,7 +61,7 @@ def parse_and_record(lake: Lake, spec: DatasetSpec, batch: Batch) -> None:
 def check_and_record(lake: Lake, spec: DatasetSpec, batch: Batch) -> None:
     from mapslake.quality.check import check_batch
 
-    results = check_batch(lake.db, spec, batch, ParsedBatch.load(lake.storage, batch.id))
+    results = check_batch(lake, spec, batch, ParsedBatch.load(lake.storage, batch.id))
     record_results(lake.db, spec.id, batch.id, results)
     require_passed(batch, results)
 

@@ -4,9 +4,9 @@ from datetime import date
 
 import pandas as pd
 
-from mapslake.batches import Batch
-from mapslake.db.connection import Connection
-from mapslake.parsed import ParsedBatch
+from mapslake.batches import Batch, find_batches
+from mapslake.lake import Lake
+from mapslake.parsed import ParsedBatch, read_work_table
 from mapslake.quality.contracts import list_contracts
 from mapslake.quality.results import CheckResult
 from mapslake.quality.soda import run_contracts
@@ -19,13 +19,10 @@ from mapslake.territories.history import History, load_history
 
 
 def check_batch(
-    db: Connection, spec: DatasetSpec, batch: Batch, parsed: ParsedBatch
+    lake: Lake, spec: DatasetSpec, batch: Batch, parsed: ParsedBatch
 ) -> list[CheckResult]:
-    history = load_history(db)
-    parameters = {"dataset": spec.id, "batch_id": batch.id, "acquired_at": batch.acquired_at}
-    last_counts: dict[str, int] = dict(
-        db.execute(read_sql("quality/last_row_counts"), parameters).fetchall()
-    )
+    history = load_history(lake.db)
+    last_counts = _find_last_row_counts(lake, batch)
     periods = parsed.periods.astype({"period": "str", "covered_count": "int64"})
     rows_rejected = parsed.count_left_out("rejected")
     limits = {
@@ -46,6 +43,24 @@ def check_batch(
         "limits": pd.DataFrame([limits], dtype=float),
     }
     return run_contracts(list_contracts(spec), tables)
+
+
+def _find_last_row_counts(lake: Lake, batch: Batch) -> dict[str, int]:
+    """A batch that was accepted once is not judged against its predecessor again."""
+    if find_batches(lake, "id = %s AND accepted_at IS NOT NULL", batch.id):
+        return {}
+    parameters = {"dataset": batch.dataset, "batch_id": batch.id, "acquired_at": batch.acquired_at}
+    counts: dict[str, int] = dict(
+        lake.db.execute(read_sql("quality/last_row_counts"), parameters).fetchall()
+    )
+    # The last edition may be in this same run, still on its way to silver.
+    ahead = (
+        "dataset = %s AND year IS NOT DISTINCT FROM %s AND status = 'checked' AND acquired_at < %s"
+    )
+    for earlier in find_batches(lake, ahead, batch.dataset, batch.year, batch.acquired_at):
+        periods = read_work_table(lake.storage, earlier.id, "periods")
+        counts.update(zip(periods["period"], periods["row_count"], strict=True))
+    return counts
 
 
 def _lay_out_figures(history: History, spec: DatasetSpec, parsed: ParsedBatch) -> pd.DataFrame:

@@ -1,27 +1,19 @@
 """Makes silver agree with a checked batch: opens what is new, closes what changed or went."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 
 from mapslake.batches import Batch
-from mapslake.db.connection import Connection, fetch_value
+from mapslake.db.connection import Connection
 from mapslake.parsed import ParsedBatch
 from mapslake.registry.spec import DatasetSpec
 from mapslake.resources import read_sql
 from mapslake.silver.cells import KEY, close_cells, open_cells, read_cells
 from mapslake.silver.definitions import define_periods, define_series, define_variables
+from mapslake.silver.loads import Load, finish_load, start_load
 from mapslake.statuses import Status, status_column
 
 _CELLS_PER_CHUNK = 1_500_000
-
-
-@dataclass
-class Load:
-    id: int
-    opened: int = 0
-    closed: int = 0
 
 
 def upsert_batch(db: Connection, spec: DatasetSpec, batch: Batch, parsed: ParsedBatch) -> Load:
@@ -47,27 +39,6 @@ def upsert_batch(db: Connection, spec: DatasetSpec, batch: Batch, parsed: Parsed
         )
         finish_load(db, spec.id, load)
     return load
-
-
-def start_load(db: Connection, batch_id: int) -> Load:
-    query = "INSERT INTO silver.loads (batch_id) VALUES (%s) RETURNING id"
-    return Load(fetch_value(db, query, [batch_id]))
-
-
-def finish_load(db: Connection, dataset: str, load: Load) -> None:
-    """Close the periods that no good batch has any more, and keep the load if it did anything."""
-    parameters = {"dataset": dataset, "load_id": load.id}
-    load.closed += db.execute(read_sql("silver/close_orphans"), parameters).rowcount
-    db.execute(
-        "UPDATE silver.loads SET values_opened = %s, values_closed = %s,"
-        " loaded_at = clock_timestamp() WHERE id = %s",
-        [load.opened, load.closed, load.id],
-    )
-    db.execute(
-        "DELETE FROM silver.loads WHERE id = %s"
-        " AND NOT EXISTS (SELECT FROM silver.editions WHERE loads.id IN (opened_by, closed_by))",
-        [load.id],
-    )
 
 
 def _replace_cells(

@@ -36,6 +36,7 @@ WHERE batches.id = batch.id
           AND ARRAY(SELECT jsonb_array_elements(batch.files) ->> 'sha256') <@ %(uploads)s::text[]
       WHEN wanted.batch_id IS NOT NULL THEN
           batch.is_stale OR %(replay)s OR batch.status = 'failed' OR NOT wanted.is_in_silver
+      WHEN %(is_offline)s THEN false
       -- A source's bad edition fails every run until it is replaced. A bad upload fails once.
       ELSE batch.status = 'failed' AND batch.is_latest AND (batch.origin = 'source' OR batch.is_stale)
   END

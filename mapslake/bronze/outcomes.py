@@ -1,0 +1,86 @@
+"""What became of each edition: accepted, refused or retracted.
+
+These records let a rebuild repeat the lake's history instead of judging it again.
+"""
+
+import posixpath
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from mapslake.errors import MapslakeError
+from mapslake.lake import Lake
+from mapslake.resources import read_sql
+
+Kind = Literal["accepted", "refused", "retracted"]
+
+
+class Outcome(BaseModel, frozen=True, defer_build=True):
+    format_version: Literal[1] = 1
+    kind: Kind
+    at: datetime
+    by: str | None = None
+    reason: str | None = None
+    stage: str | None = None
+    fingerprint: str | None = None
+    """Of what refused it: under another spec it is tried again."""
+
+
+def save_outcome(lake: Lake, record_path: str, outcome: Outcome) -> None:
+    """Write the record, then its columns of `bronze.batches`."""
+    with lake.storage.write(_locate(record_path, outcome.kind)) as file:
+        file.write(outcome.model_dump_json(indent=2, exclude_none=True).encode() + b"\n")
+    _apply(lake, record_path, outcome)
+
+
+def read_outcome(lake: Lake, record_path: str, kind: Kind) -> Outcome | None:
+    path = _locate(record_path, kind)
+    try:
+        return Outcome.model_validate_json((lake.storage / path).read_bytes())
+    except FileNotFoundError:
+        return None
+    except ValidationError:
+        raise MapslakeError(
+            f"The record {path} is damaged, or of a newer mapslake. Restore it from a backup, or "
+            "upgrade mapslake."
+        ) from None
+
+
+def record_outcomes(lake: Lake, dataset: str) -> None:
+    """Write the records of batches that were accepted or refused and have none yet."""
+    rows = lake.db.execute(read_sql("bronze/unrecorded_outcomes"), {"dataset": dataset}).fetchall()
+    for record_path, kind, at, reason, stage, fingerprint in rows:
+        if not (lake.storage / _locate(record_path, kind)).exists():
+            outcome = Outcome(kind=kind, at=at, reason=reason, stage=stage, fingerprint=fingerprint)
+            save_outcome(lake, record_path, outcome)
+
+
+def restore_outcomes(lake: Lake, source: str, dataset: str, until: datetime | None = None) -> None:
+    """Apply the records that the database lacks, except retractions from `until` on."""
+    found = (lake.storage / "bronze" / source).glob(f"*/_metadata/outcomes/{dataset}_*.json")
+    stored = {"/".join(path.parts[-6:]) for path in found}
+    rows = lake.db.execute(read_sql("bronze/open_outcomes"), {"dataset": dataset}).fetchall()
+    for record_path, kind in rows:
+        outcome = _locate(record_path, kind) in stored and read_outcome(lake, record_path, kind)
+        if outcome and not (kind == "retracted" and until and outcome.at >= until):
+            _apply(lake, record_path, outcome)
+
+
+def _locate(record_path: str, kind: Kind) -> str:
+    folder, name = posixpath.split(record_path)
+    return f"{folder}/outcomes/{name.removesuffix('.json')}.{kind}.json"
+
+
+def _apply(lake: Lake, record_path: str, outcome: Outcome) -> None:
+    changes = {
+        "accepted": "accepted_at = %(at)s WHERE",
+        "refused": "status = 'failed', processed_at = %(at)s, error_message = %(reason)s,"
+        " failed_stage = %(stage)s, fingerprint = %(fingerprint)s WHERE accepted_at IS NULL AND",
+        "retracted": "status = 'retracted', retracted_at = %(at)s, retracted_by = %(by)s,"
+        " retraction_reason = %(reason)s WHERE",
+    }
+    lake.db.execute(
+        f"UPDATE bronze.batches SET {changes[outcome.kind]} record_path = %(record_path)s",
+        {**dict(outcome), "record_path": record_path},
+    )

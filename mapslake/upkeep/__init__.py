@@ -1,0 +1,1 @@
+"""Keeping a lake for years: retracting, verifying, rebuilding, backing up."""

@@ -1,0 +1,135 @@
+"""Backups: one shared copy of bronze, and a snapshot of the database for each run."""
+
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import IO, Any
+
+from filelock import FileLock
+
+from mapslake.db.binaries import install_postgres
+from mapslake.db.connection import Connection
+from mapslake.db.migrate import list_versions
+from mapslake.errors import MapslakeError
+from mapslake.lake import Lake
+from mapslake.pipeline.report import log
+from mapslake.storage import Storage
+
+FORMAT_VERSION = 1
+DUMP, MANIFEST = "database.dump", "manifest.json"
+GROWING_FILE = "checksums.sha256"
+"""The one kind of file in bronze that changes: each new edition adds a line."""
+
+
+def back_up(lake: Lake, folder: Path, keep: int | None = None) -> Path:
+    """Add a snapshot to a backup folder and return it. `keep` deletes all but the latest few."""
+    if folder.resolve().is_relative_to(lake.settings.data / "bronze"):
+        raise MapslakeError(f"{folder} is inside bronze. Choose a folder outside the lake.")
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    target = Storage(folder)
+    with FileLock(folder / "backup.lock"):
+        snapshots = list_snapshots(folder)
+        known = read_manifest(snapshots[-1])["files"] if snapshots else {}
+        _require_same_lake(lake, folder, known)
+        name = f"snapshots/{datetime.now(UTC):%Y%m%dT%H%M%S%fZ}"
+        # The database comes first. Bronze only grows, so its copy then holds all that the dump
+        # names, and the first run after a restore takes in whatever else it holds.
+        with target.write(f"{name}/{DUMP}") as dump:
+            options = ["-Fc", "--compress=zstd:1", "--exclude-extension=*"]
+            options += ["--exclude-schema=airflow", "--exclude-table-data=private.reader"]
+            run_client(lake.db, "pg_dump", *options, stdout=dump)
+        files = _copy_bronze(lake, target, known)
+        manifest = {
+            "format_version": FORMAT_VERSION,
+            "database_version": list_versions()[-1],
+            "dump_sha256": hash_file(target, f"{name}/{DUMP}"),
+            "files": files,
+        }
+        with target.write(f"{name}/{MANIFEST}") as file:
+            file.write(json.dumps(manifest, indent=1).encode())
+        kept = list_snapshots(folder)[-keep if keep else None :]
+        for snapshot in set((folder / "snapshots").iterdir()) - set(kept):
+            if (snapshot / DUMP).exists() or any(snapshot.glob(f".{DUMP}.*")):
+                shutil.rmtree(snapshot)
+    log.info("Backed up the database and %d new files of bronze.", len(files.keys() - known))
+    return folder / name
+
+
+def _require_same_lake(lake: Lake, folder: Path, known: dict[str, str]) -> None:
+    """An empty or other lake must not push the real one's snapshots out of the folder."""
+    if known and not any((lake.storage / p).exists() for p in known if GROWING_FILE not in p):
+        raise MapslakeError(f"{folder} holds backups of another lake. Choose another folder.")
+
+
+def _copy_bronze(lake: Lake, target: Storage, known: dict[str, str]) -> dict[str, str]:
+    """Copy the files that the backup lacks. Return the hash of every file."""
+    query = (
+        "SELECT file ->> 'path', file ->> 'sha256'"
+        " FROM bronze.batches, jsonb_array_elements(files) AS file"
+    )
+    recorded: dict[str, str] = dict(lake.db.execute(query).fetchall())
+    files = {}
+    for path in sorted({*lake.storage.list_files("bronze"), *recorded}):
+        if path in known and (target / path).exists():
+            files[path] = known[path]
+            continue
+        digest = copy_file(lake.storage, target, path, recorded.get(path))
+        if not path.endswith(GROWING_FILE):
+            files[path] = digest
+    return files
+
+
+def copy_file(source: Storage, target: Storage, path: str, sha256: str | None) -> str:
+    """Copy a file, unless it differs from the hash that it should have. Return its hash."""
+    digest = hashlib.sha256()
+    with (source / path).open("rb") as original, target.write(path) as copy:
+        while chunk := original.read(1 << 20):
+            digest.update(chunk)
+            copy.write(chunk)
+        if sha256 not in (None, digest.hexdigest()):
+            raise MapslakeError(f"{source / path} does not match its checksum. Get a sound copy.")
+    return digest.hexdigest()
+
+
+def hash_file(storage: Storage, path: str) -> str:
+    with (storage / path).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def list_snapshots(folder: Path) -> list[Path]:
+    """Return the finished snapshots, oldest first."""
+    return sorted(path.parent for path in folder.glob(f"snapshots/*/{MANIFEST}"))
+
+
+def read_manifest(snapshot: Path) -> dict[str, Any]:
+    try:
+        manifest = json.loads((snapshot / MANIFEST).read_bytes())
+        is_newer = manifest["format_version"] > FORMAT_VERSION
+        is_newer = is_newer or manifest["database_version"] not in list_versions()
+    except (ValueError, KeyError, TypeError):
+        raise MapslakeError(f"{snapshot / MANIFEST} is damaged. Delete that snapshot.") from None
+    if is_newer:
+        raise MapslakeError(f"{snapshot} was written by a newer mapslake. Upgrade mapslake.")
+    return dict(manifest)
+
+
+def run_client(
+    db: Connection, program: str, *arguments: str, stdout: IO[bytes] | None = None
+) -> None:
+    """Run one of PostgreSQL's own programs on the lake's database."""
+    # The password goes by the environment: other users can read a command line.
+    is_covered = db.info.server_version < 180000  # A client must be as new as its server.
+    path = install_postgres() / "bin" / program if is_covered else program
+    result = subprocess.run(
+        [path, f"--dbname={db.info.dsn}", *arguments],
+        env=os.environ | {"PGPASSWORD": db.info.password},
+        stdout=stdout or subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+    )
+    if result.returncode:
+        raise MapslakeError(f"{program} failed: {result.stderr.strip()}")
