@@ -1,5 +1,6 @@
 """The mapslake command. Each command imports what it needs as it runs, so help is instant."""
 
+import gc
 import os
 import sys
 from typing import Annotated
@@ -68,6 +69,8 @@ app.command()(upkeep.restore)
 
 
 def main() -> None:
+    # Looking for cycles among newly imported objects takes a quarter of a short command's time.
+    gc.set_threshold(200_000)
     try:
         app()
     except MapslakeError as error:
@@ -76,3 +79,5 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         sys.exit(f"Error: {error.filename or 'system'}: {error.strerror or error}.")
+    finally:
+        gc.freeze()  # Spares the interpreter a last search as it exits.
