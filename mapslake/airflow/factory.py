@@ -23,14 +23,15 @@ from airflow.sdk import (
 from mapslake.airflow.describe import list_tags, write_doc
 from mapslake.airflow.operators import FoundationOperator, StageOperator
 from mapslake.errors import SpecError
-from mapslake.pipeline.stages import STAGES
-from mapslake.registry.load import Registry
-from mapslake.registry.spec import DatasetSpec
+from mapslake.pipeline.stages import list_stages
+from mapslake.registry.load import Registry, RunnableSpec
+from mapslake.registry.telemetry import TelemetrySpec
 from mapslake.settings import Settings
 
 TERRITORIES = Asset("silver.territories", group="silver")
 # The clocks change between 02:00 and 03:00, so no DAG is due then.
 DATASET_HOURS = (1, 3, 4, 5)
+DROP_WATCH_MINUTES = 10
 
 
 def name_gold_asset(dataset: str) -> Asset:
@@ -59,7 +60,7 @@ def build_dataset_dags() -> dict[str, DAG]:
     for dataset in sorted(registry.paths):
         if wanted in (None, dataset):
             with suppress(SpecError):  # `raise_broken_specs` reports it.
-                if isinstance(spec := registry.get(dataset), DatasetSpec):
+                if isinstance(spec := registry.get(dataset), RunnableSpec):
                     dags[dataset] = build_dataset_dag(spec)
     return dags
 
@@ -71,25 +72,31 @@ def raise_broken_specs() -> None:
         raise SpecError("\n".join(lines))
 
 
-def build_dataset_dag(spec: DatasetSpec) -> DAG:
+def _schedule_dataset(spec: RunnableSpec) -> AssetOrTimeSchedule | CronTriggerTimetable:
     slot, minute = divmod(zlib.crc32(spec.id.encode()) % (60 * len(DATASET_HOURS)), 60)
-    schedule = AssetOrTimeSchedule(
+    if isinstance(spec, TelemetrySpec) and not any(entry.address for entry in spec.files):
+        cron = f"{minute % DROP_WATCH_MINUTES}-59/{DROP_WATCH_MINUTES} * * * *"
+        return CronTriggerTimetable(cron, timezone="UTC")
+    return AssetOrTimeSchedule(
         timetable=schedule_nightly(DATASET_HOURS[slot], minute),
         assets=TERRITORIES,
         batch_asset_events=True,
     )
+
+
+def build_dataset_dag(spec: RunnableSpec) -> DAG:
     with make_dag(
         spec.id,
         description=spec.title,
         doc_md=write_doc(spec),
         tags=list_tags(spec),
-        schedule=schedule,
+        schedule=_schedule_dataset(spec),
         params={"year": _ask_year(), "replay": _ask_replay()},
         is_paused_upon_creation=not spec.active,
     ) as dag:
         tasks = {
             stage: StageOperator(task_id=stage, dataset=spec.id, ends_idle_run=stage == "download")
-            for stage in STAGES
+            for stage in list_stages(spec)
         }
         tasks["refresh_gold"].add_outlets([name_gold_asset(spec.id)])
         _chain_past_failures(*tasks.values())

@@ -108,8 +108,9 @@ class StageOperator(LakeOperator):
     def run_on(self, lake: Lake, request: Request, context: Context) -> Report:
         from mapslake.pipeline.stages import run_stage
 
-        _wait_for_territories(lake, context)
-        spec = Registry(lake.settings).get_dataset(self.dataset)
+        spec = Registry(lake.settings).get_runnable(self.dataset)
+        if spec.needs_territories:
+            _wait_for_territories(lake, context)
         return run_stage(lake, spec, self.task_id, request)
 
 

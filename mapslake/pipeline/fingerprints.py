@@ -6,9 +6,11 @@ from functools import cache
 
 from mapslake.db.connection import Connection, fetch_value
 from mapslake.lake import Lake
-from mapslake.quality.contracts import SHARED_PATH, find_own_contract
+from mapslake.quality.contracts import DELIVERY_PATH, SHARED_PATH, find_own_contract
+from mapslake.registry.load import RunnableSpec
 from mapslake.registry.reading import find_parser
 from mapslake.registry.spec import DatasetSpec
+from mapslake.registry.telemetry import TelemetrySpec
 from mapslake.resources import PACKAGE, read_sql
 
 _DESCRIPTIVE_KEYS = {
@@ -17,18 +19,38 @@ _DESCRIPTIVE_KEYS = {
 }
 
 
-def fingerprint_batches(lake: Lake, spec: DatasetSpec) -> str:
+def fingerprint_batches(lake: Lake, spec: RunnableSpec) -> str:
     """Covers the spec, its contracts and parser, the parsing code and the territories."""
     reads = filter(None, [spec.read, *(entry.read for entry in spec.files)])
     parsers = [find_parser(read.parser, lake.settings.registries) for read in reads if read.parser]
-    paths = (SHARED_PATH, find_own_contract(spec), *parsers)
+    if isinstance(spec, TelemetrySpec):
+        keys, shared, code = _describe_deliveries(spec), DELIVERY_PATH, "telemetry"
+    else:
+        keys = spec.model_dump_json(exclude=_DESCRIPTIVE_KEYS, exclude_defaults=True)
+        shared, code = SHARED_PATH, "territories/resolve"
+    paths = (shared, find_own_contract(spec), *parsers)
+    build = "SELECT content_hash FROM silver.foundation_builds ORDER BY id DESC LIMIT 1"
     return _hash(
-        spec.model_dump_json(exclude=_DESCRIPTIVE_KEYS, exclude_defaults=True),
+        keys,
         *(path.read_bytes() for path in paths if path),
-        _hash_code("parse", "territories/resolve"),
-        fetch_value(
-            lake.db, "SELECT content_hash FROM silver.foundation_builds ORDER BY id DESC LIMIT 1"
-        ),
+        hash_code("parse", code),
+        fetch_value(lake.db, build) if spec.needs_territories else None,
+    )
+
+
+def _describe_deliveries(spec: TelemetrySpec) -> str:
+    """Leaves out gold's rules: changing a limit must not send every delivery back to `parse`."""
+    others = _DESCRIPTIVE_KEYS | {"tags", "rules", "certify", "project", "source_type"}
+    tags = [(name, t.column, t.device, t.duplicates) for name, t in spec.complete_tags().items()]
+    return spec.model_dump_json(exclude=others, exclude_defaults=True) + repr(tags)
+
+
+def fingerprint_telemetry_gold(db: Connection, spec: TelemetrySpec) -> str:
+    """Covers the certified deliveries and the rules."""
+    return _hash(
+        spec.model_dump_json(include={"title", "tags", "rules"}, exclude_unset=True),
+        hash_code("telemetry"),
+        fetch_value(db, read_sql("telemetry/gold_inputs"), [spec.id]),
     )
 
 
@@ -38,7 +60,7 @@ def fingerprint_gold_years(db: Connection, spec: DatasetSpec) -> dict[int, str]:
     parameters = {"is_weighed": is_weighed, "today": date.today()}
     common = _hash(
         spec.model_dump_json(include={"title", "territory", "dimensions", "variables"}),
-        _hash_code("reconcile", "gold"),
+        hash_code("reconcile", "gold"),
         db.execute(read_sql("pipeline/gold_inputs"), parameters).fetchone(),
     )
     years = db.execute(read_sql("pipeline/year_editions"), {"dataset": spec.id})
@@ -46,7 +68,7 @@ def fingerprint_gold_years(db: Connection, spec: DatasetSpec) -> dict[int, str]:
 
 
 @cache
-def _hash_code(*packages: str) -> str:
+def hash_code(*packages: str) -> str:
     paths = [path for package in packages for path in sorted((PACKAGE / package).rglob("*.py"))]
     return _hash(*(path.read_bytes() for path in paths))
 

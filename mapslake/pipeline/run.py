@@ -10,14 +10,14 @@ from mapslake.errors import MapslakeError, TransientError
 from mapslake.lake import Lake
 from mapslake.pipeline.foundation import run_foundation
 from mapslake.pipeline.report import Report, Request, log
-from mapslake.pipeline.stages import STAGES
+from mapslake.pipeline.stages import list_stages
 from mapslake.pipeline.tracing import trace_run
-from mapslake.registry.spec import DatasetSpec
+from mapslake.registry.load import RunnableSpec
 
 
 def run_dataset(
     lake: Lake,
-    spec: DatasetSpec,
+    spec: RunnableSpec,
     request: Request = Request(),
     on_stage: Callable[[str], None] = lambda stage: None,
 ) -> Report:
@@ -30,7 +30,7 @@ def run_dataset(
                 return try_dataset(lake, spec, request)
             request = request.name_run()
             with trace_run(lake, spec.id, request) as run_stage:
-                for name, stage in STAGES.items():
+                for name, stage in list_stages(spec).items():
                     on_stage(f"{spec.id}: {name}")
                     report.add(run_stage(name, partial(stage, lake, spec, request)))
                     if not report.has_work:

@@ -9,13 +9,14 @@ from typing import Any
 import yaml
 
 from mapslake.errors import SpecError
-from mapslake.registry.spec import DatasetSpec
+from mapslake.registry.spec import BaseSpec, DatasetSpec
 from mapslake.registry.variables import VariableSpec
 from mapslake.resources import BUNDLED
 
 Contract = dict[str, Any]
 DATASET = "batch/main/figures"
 SHARED_PATH = BUNDLED / "soda_checks" / "shared" / "batch.yaml"
+DELIVERY_PATH = SHARED_PATH.with_name("delivery.yaml")
 
 
 def list_contracts(spec: DatasetSpec) -> list[Contract]:
@@ -26,14 +27,14 @@ def list_contracts(spec: DatasetSpec) -> list[Contract]:
     return [shared, own] if own else [shared]
 
 
-def find_own_contract(spec: DatasetSpec) -> Path | None:
+def find_own_contract(spec: BaseSpec) -> Path | None:
     """Return `soda_checks/<dataset>.yaml` from beside the spec's registry, or the bundled one."""
     roots = (spec.path.resolve().parents[2], BUNDLED)
     paths = (root / "soda_checks" / f"{spec.id}.yaml" for root in roots)
     return next((path for path in paths if path.is_file()), None)
 
 
-def read_own_contract(spec: DatasetSpec) -> Contract | None:
+def read_own_contract(spec: BaseSpec) -> Contract | None:
     """Soda ignores a misspelt key, and with it a check, so the file must fit Soda's schema."""
     path = find_own_contract(spec)
     if path is None:

@@ -11,10 +11,17 @@ from mapslake.registry.documents import Document, read_document
 from mapslake.registry.explain import explain_errors
 from mapslake.registry.foundation import FoundationSpec
 from mapslake.registry.spec import DatasetSpec, name_dataset
+from mapslake.registry.telemetry import TelemetrySpec
 from mapslake.settings import Settings
 
-Spec = DatasetSpec | FoundationSpec
-KINDS: dict[str, type[Spec]] = {"attributes": DatasetSpec, "foundation": FoundationSpec}
+RunnableSpec = DatasetSpec | TelemetrySpec
+"""The kinds that have a DAG of their own."""
+Spec = RunnableSpec | FoundationSpec
+KINDS: dict[str, type[Spec]] = {
+    "attributes": DatasetSpec,
+    "foundation": FoundationSpec,
+    "telemetry": TelemetrySpec,
+}
 
 
 class Registry:
@@ -45,6 +52,18 @@ class Registry:
         spec = self.get(dataset)
         if not isinstance(spec, DatasetSpec):
             raise MapslakeError(f"{dataset} is of the kind {spec.kind}: it has no variables.")
+        return spec
+
+    def get_telemetry(self, dataset: str) -> TelemetrySpec:
+        spec = self.get(dataset)
+        if not isinstance(spec, TelemetrySpec):
+            raise MapslakeError(f"{dataset} is of the kind {spec.kind}, not telemetry.")
+        return spec
+
+    def get_runnable(self, dataset: str) -> RunnableSpec:
+        spec = self.get(dataset)
+        if not isinstance(spec, RunnableSpec):
+            raise MapslakeError(f"{dataset} is of the kind {spec.kind}: it has no run of its own.")
         return spec
 
     def load_all(self) -> tuple[list[Spec], dict[str, SpecError]]:

@@ -99,6 +99,10 @@ class BaseSpec(SpecModel):
     def id(self) -> str:
         return name_dataset(self._path)
 
+    @property
+    def needs_territories(self) -> bool:
+        return True
+
     def find_entry(self, key: str | None, file_name: str, year: int | None) -> FileSpec:
         """Return the entry that describes a file, even one uploaded or of an older spec."""
         of_year = [entry for entry in self.files if year in (entry.list_years() or [year])]

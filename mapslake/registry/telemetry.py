@@ -175,7 +175,7 @@ class TelemetrySpec(BaseSpec):
         return self.project or self.source
 
     @property
-    def has_coordinates(self) -> bool:
+    def needs_territories(self) -> bool:
         in_files = bool(self.long and self.long.longitude)
         return in_files or any(device.longitude is not None for device in self.devices.values())
 

@@ -11,6 +11,13 @@ FROM silver.gold_builds
 WHERE dataset = ANY (%(names)s)
 GROUP BY dataset
 UNION ALL
+SELECT 'silver.' || dataset, max(id)::text, sum(rows_loaded), max(processed_at)
+FROM bronze.batches
+WHERE dataset = %(job)s AND project IS NOT NULL AND status = 'loaded'
+GROUP BY dataset
+UNION ALL
+SELECT 'gold.' || dataset, fingerprint, NULL, built_at FROM silver.telemetry_builds WHERE dataset = %(job)s
+UNION ALL
 SELECT 'ckan.' || dataset, release_hash, NULL, synced_at
 FROM datastore.ckan_packages
 WHERE dataset = ANY (%(names)s) AND release_hash IS NOT NULL

@@ -36,7 +36,7 @@ _UNKNOWN = (
 def read_source(source: Source) -> Iterator[Table]:
     """Yield every table of a file that the `read` keys allow."""
     try:
-        yield from _choose_reader(source)(source)
+        yield from choose_reader(source)(source)
     except MapslakeError:
         raise
     except Exception as error:
@@ -45,7 +45,7 @@ def read_source(source: Source) -> Iterator[Table]:
         raise source.error(f"it is damaged or cut short ({error}). Download it again.") from error
 
 
-def _choose_reader(source: Source) -> Reader:
+def choose_reader(source: Source) -> Reader:
     start = source.read_bytes(8192)
     if not start:
         raise UnknownFormatError(f"{source.name}: it is empty. Download it again.")

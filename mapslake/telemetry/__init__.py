@@ -1,0 +1,1 @@
+"""Meter and sensor deliveries: from archived files to flagged series in gold."""
