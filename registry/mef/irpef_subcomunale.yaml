@@ -1,7 +1,7 @@
 title: IRPEF income in the comuni with several postcodes
 description: >-
-  Summed over the postcodes of about forty cities. The sums are lower than the comune's own figures
-  in mef_irpef, which is the one to use for totals.
+  Summed over the postcodes whose figures the ministry publishes, in about forty cities. The sums
+  are lower than the comune's own figures in mef_irpef, which is the one to use for totals.
 licence: CC-BY-3.0-IT
 theme: economy/income/taxes
 verified: true
@@ -10,15 +10,19 @@ files:
 territory: {istat: Codice Istat Comune, cadastral: Codice catastale}
 period: Anno di imposta
 rows: parts
-blank: suppressed
+blank: zero  # A withheld postcode is outside these sums, as their labels say.
 variables:
   cap: {aggregate: distinct, type: integer, label: Postcodes, unit: postcodes}
   contribuenti:
-    {column: Numero contribuenti, type: integer, label: Taxpayers, unit: persons, rule: sum}
+    column: Numero contribuenti
+    type: integer
+    label: Taxpayers in the published postcodes
+    unit: persons
+    rule: sum
   reddito_imponibile:
     column: Reddito imponibile - Ammontare in euro
     type: integer
-    label: Taxable income
+    label: Taxable income in the published postcodes
     unit: EUR
     rule: sum
   reddito_medio:

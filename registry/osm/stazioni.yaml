@@ -14,7 +14,7 @@ territory:
   province: Provincia
   point: {longitude: Longitudine, latitude: Latitudine}
   corrections:
-    - {name: ALTRO, to: set_aside, reason: The extract's mark for a point in no comune.}
+    - {name: ALTRO, to: set_aside, reason: The extract's mark for stations across the border.}
 period: 2016
 rows: complete_list
 variables:

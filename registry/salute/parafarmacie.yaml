@@ -13,7 +13,7 @@ files:
     period: {found_in: file_name, pattern: '(\d{8})', length: month}
     where: {data_fine_validita: ["-", ""]}
     territory: {istat: codice_comune}
-    variables: {parafarmacie: {column: sito_logistico}}
+    variables: {parafarmacie: {column: codice_identificativo_sito}}
   - {mirror: "parafarmacie_{year}.*", years: 2023-}
 territory: {istat: CODICECOMUNEISTAT}
 rows: complete_list
