@@ -38,7 +38,7 @@ def summarise(statuses: list[np.ndarray], places: Places) -> str:
     for column in statuses:
         counts += np.bincount(column, minlength=len(Status))
     others = [f"{n:,} {name}" for name, n in zip(STATUS_NAMES[1:], counts[1:], strict=True) if n]
-    where = f"{counts.sum():,} cells by {places.areas.level}, as of {places.areas.on_date}"
+    where = f"{counts.sum():,} cells by {places.areas.level} of {places.areas.on_date}"
     if not others:
         return f"{where}: all observed."
     return f"{where}: {counts[Status.observed]:,} observed, {', '.join(others)}."
