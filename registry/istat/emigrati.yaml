@@ -9,8 +9,8 @@ dimensions:
   eta: {column: AGE, label: "Age: Y_UN17 is up to 17", total: TOTAL}
 variables:
   cancellati:
-    <<: &rate {column: OBS_VALUE, type: integer, unit: persons, rule: sum, min: 0}
+    <<: &persons {column: OBS_VALUE, type: integer, unit: persons, rule: sum, min: 0}
     where: {CHANGE_OF_RESIDENCE: ALL}
     label: All who left their comune
-  per_l_italia: {<<: *rate, where: {CHANGE_OF_RESIDENCE: ITALIA}, label: For another comune}
-  per_l_estero: {<<: *rate, where: {CHANGE_OF_RESIDENCE: FREIGN}, label: For abroad}
+  per_l_italia: {<<: *persons, where: {CHANGE_OF_RESIDENCE: ITALIA}, label: For another comune}
+  per_l_estero: {<<: *persons, where: {CHANGE_OF_RESIDENCE: FREIGN}, label: For abroad}

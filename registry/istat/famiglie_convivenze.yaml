@@ -8,10 +8,13 @@ files:
   - sdmx: {flow: "IT1,DF_DCSS_FAM_POP_TV_1,1.0", key: A..}
 variables:
   in_famiglia:
-    <<: &rate {column: OBS_VALUE, unit: persons, rule: sum, min: 0}
+    <<: &persons {column: OBS_VALUE, unit: persons, rule: sum, min: 0}
     where: {INDICATOR: POPHH_AV}
     label: Residents in private households
-  in_convivenza: {<<: *rate, where: {INDICATOR: INST_RESPOP_AV}, label: Residents in institutions}
+  in_convivenza:
+    <<: *persons
+    where: {INDICATOR: INST_RESPOP_AV}
+    label: Residents in institutions
   famiglie:
     column: OBS_VALUE
     where: {INDICATOR: NPHH_AV}

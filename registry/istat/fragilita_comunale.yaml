@@ -6,7 +6,11 @@ description: >-
 theme: territory/classifications/fragility
 files:
   - sdmx: {flow: "IT1,DF_COMP_FRA_IND_MUNICIPAL_01,1.0", key: "A..{part}"}
-    parts: [COMP_FRAG_INDEX_DECILE, INDEX_ACCES_ESSENT_SERVICES, PROTECTED_NAT_AREAS, POP_25_64_UNDER_DIP_LOW_SEC_EDU]
+    parts:
+      - COMP_FRAG_INDEX_DECILE
+      - INDEX_ACCES_ESSENT_SERVICES
+      - PROTECTED_NAT_AREAS
+      - POP_25_64_UNDER_DIP_LOW_SEC_EDU
 variables:
   decile:
     column: OBS_VALUE

@@ -15,10 +15,10 @@ variables:
     rule: sum
     min: 0
   morti:
-    <<: &rate {column: OBS_VALUE, type: integer, unit: persons, rule: sum, min: 0}
+    <<: &persons {column: OBS_VALUE, type: integer, unit: persons, rule: sum, min: 0}
     where: {DATA_TYPE: KILLINJ, RESULT: M}
     label: Killed
-  feriti: {<<: *rate, where: {DATA_TYPE: KILLINJ, RESULT: F}, label: Injured}
+  feriti: {<<: *persons, where: {DATA_TYPE: KILLINJ, RESULT: F}, label: Injured}
   morti_per_100_incidenti:
     ratio: [morti, incidenti]
     scale: 100

@@ -4,7 +4,12 @@ description: Ratios from the business and population registers.
 theme: labour/registers/workers
 files:
   - sdmx: {flow: "IT1,DF_DIPS_SIR_IND_TERR_DRT_OCC_RBI_MUN_1,1.0", key: "A..{part}.T"}
-    parts: [AOIN_PEXPOP_POP_SH_PCT, AOIN_AGEAVGPE_PE_AVG_YY, AOIN_PEFXPE_PE_SH_PCT, AOIN_TEDPEXPE_PEA_SH_PCT, AOIN_FORPEXPE_POPA_SH_PCT]
+    parts:
+      - AOIN_PEXPOP_POP_SH_PCT
+      - AOIN_AGEAVGPE_PE_AVG_YY
+      - AOIN_PEFXPE_PE_SH_PCT
+      - AOIN_TEDPEXPE_PEA_SH_PCT
+      - AOIN_FORPEXPE_POPA_SH_PCT
 where: {SEX: T}
 variables:
   addetti_per_100_residenti:

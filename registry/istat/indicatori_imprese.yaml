@@ -5,7 +5,12 @@ description: >-
 theme: economy/business/performance
 files:
   - sdmx: {flow: "IT1,DF_DIPS_SIR_IND_TERR_DRT_MUN_1,1.0", key: "A..{part}"}
-    parts: [ATFT_VAXPE_LU_RT_EURTH, ATFT_LCXDE_LUDE_RT_EURTH, ATFT_GOSXTURN_LU_RT_PCT, AIAT_MICPEXPE_LU_SH_PCT, ATFT_PEHTXPE_LU_SH_PCT]
+    parts:
+      - ATFT_VAXPE_LU_RT_EURTH
+      - ATFT_LCXDE_LUDE_RT_EURTH
+      - ATFT_GOSXTURN_LU_RT_PCT
+      - AIAT_MICPEXPE_LU_SH_PCT
+      - ATFT_PEHTXPE_LU_SH_PCT
 variables:
   produttivita:
     <<: &thousand_EUR {column: OBS_VALUE, unit: thousand EUR, rule: none, max: 10000}

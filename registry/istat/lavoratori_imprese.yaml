@@ -9,9 +9,9 @@ files:
 where: {PERS_EMPL_SIZE_CLASS: TOTAL, COUNTRY_BIRTH: WORLD}
 variables:
   dipendenti:
-    <<: &rate {column: OBS_VALUE, unit: persons, rule: sum, min: 0}
+    <<: &persons {column: OBS_VALUE, unit: persons, rule: sum, min: 0}
     where: {DATA_TYPE: AENTEMPYAA}
     label: Employees
-  indipendenti: {<<: *rate, where: {DATA_TYPE: AENTSEAA}, label: Self-employed}
-  esterni: {<<: *rate, where: {DATA_TYPE: AENTOUTWAA}, label: Outworkers}
-  temporanei: {<<: *rate, where: {DATA_TYPE: AENTTEMPAA}, label: Temporary agency workers}
+  indipendenti: {<<: *persons, where: {DATA_TYPE: AENTSEAA}, label: Self-employed}
+  esterni: {<<: *persons, where: {DATA_TYPE: AENTOUTWAA}, label: Outworkers}
+  temporanei: {<<: *persons, where: {DATA_TYPE: AENTTEMPAA}, label: Temporary agency workers}

@@ -7,14 +7,14 @@ files:
 where: {GENDER: T, INDICATOR: RESPOP_AV}
 variables:
   residenti:
-    <<: &rate {column: OBS_VALUE, unit: persons, rule: sum, min: 0}
+    <<: &persons {column: OBS_VALUE, unit: persons, rule: sum, min: 0}
     where: {PLACE_BIRTH_PAR: ALL}
     label: Residents
   genitori_nati_in_italia:
-    <<: *rate
+    <<: *persons
     where: {PLACE_BIRTH_PAR: BPBIT}
     label: Both parents born in Italy
   genitori_nati_all_estero:
-    <<: *rate
+    <<: *persons
     where: {PLACE_BIRTH_PAR: BPBAB}
     label: Both parents born abroad

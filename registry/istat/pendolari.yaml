@@ -7,8 +7,8 @@ files:
 where: {GENDER: T, LOC_DEST: ALL, INDICATOR: RP_COM_DAY}
 variables:
   pendolari:
-    <<: &rate {column: OBS_VALUE, unit: persons, rule: sum, min: 0}
+    <<: &persons {column: OBS_VALUE, unit: persons, rule: sum, min: 0}
     where: {REAS_COMMUTING: ALL}
     label: Daily commuters
-  per_lavoro: {<<: *rate, where: {REAS_COMMUTING: WK}, label: Commuters to work}
-  per_studio: {<<: *rate, where: {REAS_COMMUTING: STD}, label: Commuters to study}
+  per_lavoro: {<<: *persons, where: {REAS_COMMUTING: WK}, label: Commuters to work}
+  per_studio: {<<: *persons, where: {REAS_COMMUTING: STD}, label: Commuters to study}

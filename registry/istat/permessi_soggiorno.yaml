@@ -9,10 +9,10 @@ dimensions:
   sesso: {column: SEX, values: {1: maschi, 2: femmine, 9: totale}, total: totale}
 variables:
   permessi:
-    <<: &rate {column: OBS_VALUE, type: integer, unit: permits, rule: sum, min: 0}
+    <<: &permits {column: OBS_VALUE, type: integer, unit: permits, rule: sum, min: 0}
     where: {TYPE_RES_PERMIT: TOTAL}
     label: Permits
-  lungo_periodo: {<<: *rate, where: {TYPE_RES_PERMIT: LONGT}, label: Long-term permits}
+  lungo_periodo: {<<: *permits, where: {TYPE_RES_PERMIT: LONGT}, label: Long-term permits}
   lungo_periodo_pct:
     ratio: [lungo_periodo, permessi]
     scale: 100

@@ -12,12 +12,12 @@ files:
 where: {AGE: TOTAL, SEX: 9, CITIZENSHIP: TOTAL}
 variables:
   popolazione:
-    <<: &rate {column: OBS_VALUE, type: integer, unit: persons, rule: sum, min: 0}
+    <<: &persons {column: OBS_VALUE, type: integer, unit: persons, rule: sum, min: 0}
     where: {DATA_TYPE: JAN}
     label: Resident population on 1 January
-  nati: {<<: *rate, where: {DATA_TYPE: LBIRTH}, label: Live births}
-  morti: {<<: *rate, where: {DATA_TYPE: DEATH}, label: Deaths}
-  immigrati_interni: {<<: *rate, where: {DATA_TYPE: REGM}, label: Arrivals from other comuni}
-  emigrati_interni: {<<: *rate, where: {DATA_TYPE: DEREGM}, label: Departures for other comuni}
-  immigrati_estero: {<<: *rate, where: {DATA_TYPE: REGOTHC}, label: Arrivals from abroad}
-  emigrati_estero: {<<: *rate, where: {DATA_TYPE: DEREGOTHC}, label: Departures abroad}
+  nati: {<<: *persons, where: {DATA_TYPE: LBIRTH}, label: Live births}
+  morti: {<<: *persons, where: {DATA_TYPE: DEATH}, label: Deaths}
+  immigrati_interni: {<<: *persons, where: {DATA_TYPE: REGM}, label: Arrivals from other comuni}
+  emigrati_interni: {<<: *persons, where: {DATA_TYPE: DEREGM}, label: Departures for other comuni}
+  immigrati_estero: {<<: *persons, where: {DATA_TYPE: REGOTHC}, label: Arrivals from abroad}
+  emigrati_estero: {<<: *persons, where: {DATA_TYPE: DEREGOTHC}, label: Departures abroad}

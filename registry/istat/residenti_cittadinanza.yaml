@@ -12,8 +12,8 @@ dimensions:
   cittadinanza: {column: Stato di cittadinanza, label: Country of citizenship, total: null}
 variables:
   residenti:
-    <<: &rate {type: integer, unit: persons, rule: sum, min: 0}
+    <<: &persons {type: integer, unit: persons, rule: sum, min: 0}
     column: Totale
     label: Residents
-  maschi: {<<: *rate, column: Maschi, label: Males}
-  femmine: {<<: *rate, column: Femmine, label: Females}
+  maschi: {<<: *persons, column: Maschi, label: Males}
+  femmine: {<<: *persons, column: Femmine, label: Females}

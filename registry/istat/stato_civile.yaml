@@ -7,10 +7,10 @@ files:
 where: {GENDER: T, INDICATOR: RESPOP_AV}
 variables:
   residenti:
-    <<: &rate {column: OBS_VALUE, unit: persons, rule: sum, min: 0}
+    <<: &persons {column: OBS_VALUE, unit: persons, rule: sum, min: 0}
     where: {MARITAL_STATUS: ALL}
     label: Residents
-  celibi_nubili: {<<: *rate, where: {MARITAL_STATUS: SIN}, label: Never married}
-  coniugati: {<<: *rate, where: {MARITAL_STATUS: MAR_SSCIV}, label: Married}
-  divorziati: {<<: *rate, where: {MARITAL_STATUS: DIV2}, label: Divorced}
-  vedovi: {<<: *rate, where: {MARITAL_STATUS: WID2}, label: Widowed}
+  celibi_nubili: {<<: *persons, where: {MARITAL_STATUS: SIN}, label: Never married}
+  coniugati: {<<: *persons, where: {MARITAL_STATUS: MAR_SSCIV}, label: Married}
+  divorziati: {<<: *persons, where: {MARITAL_STATUS: DIV2}, label: Divorced}
+  vedovi: {<<: *persons, where: {MARITAL_STATUS: WID2}, label: Widowed}

@@ -8,14 +8,14 @@ files:
 where: {SEX: 9}
 variables:
   stranieri:
-    <<: &rate {column: OBS_VALUE, type: integer, unit: persons, rule: sum, min: 0}
+    <<: &persons {column: OBS_VALUE, type: integer, unit: persons, rule: sum, min: 0}
     where: {DATA_TYPE: FJAN}
     label: Foreign residents on 1 January
-  nati: {<<: *rate, where: {DATA_TYPE: FLBIRTH}, label: Live births}
-  morti: {<<: *rate, where: {DATA_TYPE: FDEATH}, label: Deaths}
-  immigrati_estero: {<<: *rate, where: {DATA_TYPE: FREGOTHC}, label: Arrivals from abroad}
-  emigrati_estero: {<<: *rate, where: {DATA_TYPE: FDERGOTHC}, label: Departures abroad}
+  nati: {<<: *persons, where: {DATA_TYPE: FLBIRTH}, label: Live births}
+  morti: {<<: *persons, where: {DATA_TYPE: FDEATH}, label: Deaths}
+  immigrati_estero: {<<: *persons, where: {DATA_TYPE: FREGOTHC}, label: Arrivals from abroad}
+  emigrati_estero: {<<: *persons, where: {DATA_TYPE: FDERGOTHC}, label: Departures abroad}
   acquisizioni:
-    <<: *rate
+    <<: *persons
     where: {DATA_TYPE: ACQCITIZ}
     label: Acquisitions of Italian citizenship

@@ -9,28 +9,28 @@ territory: {istat: Codice comune}
 rows: parts
 variables:
   maschi:
-    <<: &rate {type: integer, unit: persons, rule: sum, min: 0}
+    <<: &persons {type: integer, unit: persons, rule: sum, min: 0}
     column: Maschi
     where: {Età: 999}
     label: Males
-  femmine: {<<: *rate, column: Femmine, where: {Età: 999}, label: Females}
+  femmine: {<<: *persons, column: Femmine, where: {Età: 999}, label: Females}
   maschi_minori:
-    <<: *rate
+    <<: *persons
     column: Maschi
     label: Males under 18
     where: {Età: {matches: '\d|1[0-7]'}}
   femmine_minori:
-    <<: *rate
+    <<: *persons
     column: Femmine
     label: Females under 18
     where: {Età: {matches: '\d|1[0-7]'}}
   maschi_da_65:
-    <<: *rate
+    <<: *persons
     column: Maschi
     label: Males aged 65 and over
     where: {Età: {matches: '6[5-9]|[7-9]\d|100'}}
   femmine_da_65:
-    <<: *rate
+    <<: *persons
     column: Femmine
     label: Females aged 65 and over
     where: {Età: {matches: '6[5-9]|[7-9]\d|100'}}

@@ -16,7 +16,7 @@ dimensions:
   eta: {column: AGE, label: "Age: Y_UN5 is up to 5, UNK unknown", total: TOTAL}
 variables:
   morti:
-    <<: &rate {column: OBS_VALUE, type: integer, unit: persons, rule: sum, min: 0}
+    <<: &persons {column: OBS_VALUE, type: integer, unit: persons, rule: sum, min: 0}
     where: {RESULT: M}
     label: Killed
-  feriti: {<<: *rate, where: {RESULT: F}, label: Injured}
+  feriti: {<<: *persons, where: {RESULT: F}, label: Injured}

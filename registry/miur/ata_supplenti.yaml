@@ -8,7 +8,7 @@ files:
     years: 2021
 variables:
   maschi:
-    <<: &rate {type: integer, unit: persons, rule: sum, min: 0}
+    <<: &persons {type: integer, unit: persons, rule: sum, min: 0}
     column: ATASUPPLENTIMASCHI
     label: Men
-  femmine: {<<: *rate, column: ATASUPPLENTIFEMMINE, label: Women}
+  femmine: {<<: *persons, column: ATASUPPLENTIFEMMINE, label: Women}

@@ -8,7 +8,7 @@ files:
     years: 2021
 variables:
   maschi:
-    <<: &rate {type: integer, unit: persons, rule: sum, min: 0}
+    <<: &persons {type: integer, unit: persons, rule: sum, min: 0}
     column: ATATITOLARIMASCHI
     label: Men
-  femmine: {<<: *rate, column: ATATITOLARIFEMMINE, label: Women}
+  femmine: {<<: *persons, column: ATATITOLARIFEMMINE, label: Women}

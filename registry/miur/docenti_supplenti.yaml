@@ -12,7 +12,7 @@ dimensions:
   ordine: {column: ORDINESCUOLA, label: Level of school, total: totale, add_total: true}
 variables:
   maschi:
-    <<: &rate {type: integer, unit: persons, rule: sum, min: 0}
+    <<: &persons {type: integer, unit: persons, rule: sum, min: 0}
     column: DOCENTISUPPLENTIMASCHI
     label: Men
-  femmine: {<<: *rate, column: DOCENTISUPPLENTIFEMMINE, label: Women}
+  femmine: {<<: *persons, column: DOCENTISUPPLENTIFEMMINE, label: Women}

@@ -10,7 +10,7 @@ dimensions:
   ordine: {column: ORDINESCUOLA, label: Level of school, total: totale, add_total: true}
 variables:
   maschi:
-    <<: &rate {type: integer, unit: persons, rule: sum, min: 0}
+    <<: &persons {type: integer, unit: persons, rule: sum, min: 0}
     column: DOCENTITITOLARIMASCHI
     label: Men
-  femmine: {<<: *rate, column: DOCENTITITOLARIFEMMINE, label: Women}
+  femmine: {<<: *persons, column: DOCENTITITOLARIFEMMINE, label: Women}

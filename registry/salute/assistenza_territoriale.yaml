@@ -11,11 +11,11 @@ period: Anno di Riferimento
 rows: parts
 variables:
   medici:
-    <<: &rate {type: integer, unit: persons, rule: sum, min: 0}
+    <<: &persons {type: integer, unit: persons, rule: sum, min: 0}
     column: Totale medici
     label: General practitioners
-  pediatri: {<<: *rate, column: Totale pediatri, label: Family paediatricians}
-  residenti: {<<: *rate, column: Totale Residenti, label: Residents}
+  pediatri: {<<: *persons, column: Totale pediatri, label: Family paediatricians}
+  residenti: {<<: *persons, column: Totale Residenti, label: Residents}
   ricette:
     column: Numero ricette di specialità medicinali e galenici
     type: integer

@@ -12,11 +12,11 @@ rows: list
 decimal: ","
 variables:
   personale:
-    <<: &rate {type: integer, unit: persons, rule: sum, min: 0}
+    <<: &persons {type: integer, unit: persons, rule: sum, min: 0}
     column: totale_personale
     label: Staff
-  medici: {<<: *rate, label: Doctors}
-  infermieri: {<<: *rate, label: Nurses}
+  medici: {<<: *persons, label: Doctors}
+  infermieri: {<<: *persons, label: Nurses}
   ricoveri: {type: integer, label: Admissions, unit: admissions, rule: sum, min: 0}
   giornate_degenza: {type: integer, label: Days of stay, unit: days, rule: sum, min: 0}
   degenza_media: {ratio: [giornate_degenza, ricoveri], label: Mean length of stay, unit: days}
