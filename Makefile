@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 IS_SUPPORTED := import sys, ensurepip; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))
 
-.PHONY: install demo down test test-services check bench lock
+.PHONY: install demo down test test-services check docs bench lock
 
 install: $(INSTALLED)
 
@@ -43,6 +43,9 @@ check: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/mapslake lint
+
+docs: install
+	$(BIN)/python -m mapslake.registry.page
 
 bench: install
 	$(BIN)/python -m benchmarks
