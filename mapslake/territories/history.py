@@ -1,5 +1,6 @@
 """Territories through time, in memory: what reconciliation and resolution ask about."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -32,6 +33,7 @@ class History:
 
     def __init__(self, db: Connection) -> None:
         self.db = db
+        self._areas: dict[tuple[str, int], pd.Series] = {}
 
     @cached_property
     def territories(self) -> pd.DataFrame:
@@ -55,7 +57,7 @@ class History:
 
     @cached_property
     def containments(self) -> pd.DataFrame:
-        """`member_id`, `container_id`, `valid_from`, `valid_to`, and the container's `type_code`."""
+        """`member_id`, `container_id`, `valid_from`, `valid_to`, the container's `type_code`."""
         columns = f"member_id, container_id, {_DATED}"
         table = self._read(f"SELECT {columns} FROM silver.territory_containments")
         return table.join(self.territories["type_code"], on="container_id")
@@ -96,6 +98,19 @@ class History:
 
     def map_to_areas(self, level: str, on_date: date) -> pd.Series:
         """Return, by comune id, the id of its area of that level on a date."""
+        # A daily series asks for thousands of dates, and few of them follow a change.
+        key = level, bisect_right(self._change_dates, max(on_date, FIRST_DAY))
+        if key not in self._areas:
+            self._areas[key] = self._find_areas(level, on_date)
+        return self._areas[key].copy(deep=False)
+
+    @cached_property
+    def _change_dates(self) -> list[date]:
+        tables = (self.codes, self.containments)
+        days = pd.concat(table[end] for table in tables for end in ("valid_from", "valid_to"))
+        return sorted(days.drop_duplicates().dt.date)
+
+    def _find_areas(self, level: str, on_date: date) -> pd.Series:
         if level == "comune":
             comuni = self.list_in_force("comune", on_date)
             return pd.Series(comuni, index=comuni)
