@@ -5,6 +5,8 @@ frequency: never
 theme: public_finance/transfers/emergency
 verified: true
 files:
+  # onData's copy of the file linked from
+  # http://www.anci.it/lordinanza-della-protezione-civile-per-gli-aiuti-alle-famiglie-e-il-dpc-per-lanticipo-del-fsc/
   - url: https://raw.githubusercontent.com/ondata/covid19italia/21dfc0fd4f42f1fa5ed742bb1e0ae6bacacdca26/risorseSolidarietaAlimentare/rawdata/_contributi.pdf
     mirror: solidarieta_alimentare_contributi*.pdf
 read:

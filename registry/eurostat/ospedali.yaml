@@ -4,6 +4,7 @@ licence: EUPL-1.2
 theme: health/hospitals/sites
 verified: true
 files:
+  # Later editions: https://ec.europa.eu/eurostat/web/gisco/geodata/reference-data/healthcare-services
   - url: https://raw.githubusercontent.com/eurostat/healthcare-services/8dd93206429bc2d919c20780cf41293cc8816b3e/data/healthcare/geojson/IT.geojson
     mirror: healthcare_IT*json
     matches: latest

@@ -1,7 +1,8 @@
 title: Trenord's stops and departures
 description: >-
   On the timetable's busiest Wednesday, with replacement buses. A comune with no stop is empty, since
-  other operators may serve it.
+  other operators may serve it. Stops are placed on simplified boundaries, so one within 500 m of a
+  border can count for the neighbour.
 publisher: Trenord, through Regione Lombardia
 licence: CC-BY-4.0
 theme: mobility/rail/timetables

@@ -1,7 +1,8 @@
 title: Urban stops and departures of Trentino trasporti
 description: >-
   On the timetable's busiest Wednesday. A comune with no urban stop is empty, since other lines may
-  serve it.
+  serve it. Stops are placed on simplified boundaries, so one within 500 m of a border can count
+  for the neighbour.
 publisher: Trentino trasporti
 theme: mobility/transit/timetables
 verified: true

@@ -354,6 +354,6 @@ CHECKS = [
         ),
     }),
     Check("trenord", "trenord_gtfs", {"stops": rows_read}),
-    Check("trentino-trasporti", "trentino_trasporti_gtfs_urbano", {"stops": total("fermate")}, None),
+    Check("urbano_tte", "trentino_trasporti_gtfs_urbano", {"stops": total("fermate")}, None),
 ]
 # fmt: on
