@@ -21,7 +21,8 @@ Headers = tuple[str, ...]
 
 
 def describe_dataset(spec: DatasetSpec, has_short_periods: bool = False) -> list[Node]:
-    sought = [pair for entry in spec.files or [FileSpec()] for pair in list_headers(spec, entry)]
+    entries = spec.files or [spec.find_entry(None, "", None)]
+    sought = [pair for entry in entries for pair in list_headers(spec, entry)]
     source, bronze = describe_files(spec, spec.id, [headers for _, headers in sought])
     sources: dict[str, dict[Field, None]] = defaultdict(dict)
     for column, headers in sought:

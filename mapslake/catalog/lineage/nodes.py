@@ -53,7 +53,9 @@ class Node:
 
     @property
     def is_personal(self) -> bool:
-        return getattr(self.spec, "privacy", None) == "personal"
+        """A delivery that has personal columns has, beside them, those people's readings."""
+        has_people = bool(getattr(self.spec, "personal", ()))
+        return has_people or getattr(self.spec, "privacy", None) == "personal"
 
     @property
     def parents(self) -> list[str]:

@@ -49,9 +49,7 @@ class Standing:
         editions = [Edition(*row) for row in rows]
         parameters = {"dataset": name, "batches": [edition.batch_id for edition in editions]}
         checks = [Check(*row) for row in db.execute(read_sql("lineage/current_checks"), parameters)]
-        years = fetch_value(
-            db, "SELECT count(*) FROM silver.gold_builds WHERE dataset = %s", [name]
-        )
+        years = fetch_value(db, read_sql("lineage/count_years"), parameters)
         return cls(editions, checks, years)
 
     @property
