@@ -48,7 +48,7 @@ docs: install
 	$(BIN)/python -m mapslake.registry.page
 
 bench: install
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks --mirror "$(or $(MIRROR),$(MAPSLAKE_TEST_SHARED:%=%/data),../shared/data)" $(ONLY)
 
 # Keeps the versions already locked. `make lock UPGRADE=1` moves to the newest.
 lock: | $(BIN)/pip

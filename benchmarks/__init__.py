@@ -1,0 +1,1 @@
+"""Timings, as whole processes unless a row says otherwise. `make bench` runs them."""

@@ -1,0 +1,47 @@
+"""Everyday commands on the real files."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+
+from benchmarks.harness import Bench, Row, time_command
+from benchmarks.inputs import VARIABLES, list_codes, write_figures, write_spec
+from mapslake.settings import Settings
+
+
+def measure(bench: Bench) -> Iterator[Row]:
+    def row(work: str, target: str, lake: Settings, *arguments: object) -> Row:
+        seconds = bench.median(lambda: time_command(lake, *arguments).seconds)
+        return work, f"{seconds:.2f} s", target
+
+    yield row("`mapslake --help`", "0.3 s", bench.territories, "--help")
+    yield "`run foundation`, into an empty lake", f"{bench.foundation_s:.1f} s", "30 s"
+    one_year = ("run", "mef_irpef", "--year", 2023)
+    seconds = bench.median(lambda: time_command(bench.copy(bench.territories), *one_year).seconds)
+    yield "`run mef_irpef --year 2023`", f"{seconds:.2f} s", "5 s"
+
+    lake, variables = bench.copy(bench.territories), VARIABLES[:10]
+    dataset = write_spec(lake, "panel", variables)
+    codes = {year: list_codes(lake, date(year, 12, 31)) for year in range(2014, 2024)}
+    panel = write_figures(lake.data / "panel.csv", codes, variables)
+    time_command(lake, "run", dataset, "--file", panel)
+    names = [f"{dataset}.{name}" for name in variables]
+    yield row("`extract`, 10 variables by 10 years", "2 s", lake, "extract", *names)
+    own = write_figures(lake.data / "own.csv", {2014: codes[2014]}, ["valore"])
+    yield row("`harmonize`, 8,000 rows", "2 s", lake, "harmonize", own, "--rule", "valore=sum")
+
+    full = bench.full
+    yield "`run --all`: every real file, and the marts", f"{bench.all_s:.0f} s", ""
+    yield row("`run --all` with nothing new", "10 s", full, "run", "--all")
+    yield row("`list`", "", full, "list")
+    yield row("`sql`", "", full, "sql", "SELECT sum(contribuenti) FROM gold.mef_irpef")
+    yield row("`lookup`", "", full, "lookup", "Olbia")
+    yield row("`lineage`", "", full, "lineage", "mef_irpef.contribuenti")
+    drafts = replace(full, registry=bench.folder / "drafts")
+    for work, arguments in {
+        "`new`, 8,000 rows": ("new", own, "--id", "bench_drafted"),
+        "`verify mef_irpef`, nine years": ("verify", "mef_irpef"),
+        "`export`, the whole lake": ("export", bench.folder / "export"),
+        "`backup`, the whole lake": ("backup", bench.folder / "backup"),
+    }.items():
+        yield work, f"{time_command(drafts, *arguments).seconds:.1f} s", ""
