@@ -21,7 +21,8 @@ def measure(bench: Bench) -> Iterator[Row]:
     large = time_command(large_lake, "run", dataset, "--file", ten)
     yield (
         f"Ten times that file ({len(codes) * len(YEARS) * len(VARIABLES):,} values)",
-        f"{large.seconds:.1f} s, {large.seconds / small_s:.1f} times as long; {large.peak_mb:,.0f} MB",
+        f"{large.seconds:.1f} s, {large.seconds / small_s:.1f} times as long; "
+        f"{large.peak_mb:,.0f} MB",
         "at most 11 times, within 1 GB",
     )
 
@@ -40,6 +41,7 @@ def measure(bench: Bench) -> Iterator[Row]:
     )
     yield (
         f"A small dataset into a lake of {count:,} values, beside an empty lake",
-        f"{into_large:.2f} s against {into_empty:.2f} s: {into_large / into_empty:.2f} times as long",
+        f"{into_large:.2f} s against {into_empty:.2f} s: "
+        f"{into_large / into_empty:.2f} times as long",
         "within 1.3 times",
     )

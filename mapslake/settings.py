@@ -13,6 +13,7 @@ from mapslake.errors import MapslakeError
 from mapslake.resources import BUNDLED
 
 PROJECT_MARKER = "mapslake.toml"
+DEMO_MARKER = "demo_origin"
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,11 @@ class Settings:
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
         project = find_project()
         default_data = project / "lake" if project else Path.home() / ".local/share/mapslake"
+        data = Path(environment.get("MAPSLAKE_DATA") or default_data).expanduser().resolve()
         return cls(
-            data=Path(environment.get("MAPSLAKE_DATA") or default_data).expanduser().resolve(),
+            data=data,
             database_url=environment.get("MAPSLAKE_DATABASE_URL") or None,
-            mirror=_existing_folder(environment, "MAPSLAKE_MIRROR"),
+            mirror=_find_demo_mirror(data) or _existing_folder(environment, "MAPSLAKE_MIRROR"),
             timeout_s=_seconds(environment, "MAPSLAKE_TIMEOUT_S"),
             openmetadata_url=environment.get("MAPSLAKE_OPENMETADATA_URL", "").strip() or None,
             openmetadata_token=environment.get("MAPSLAKE_OPENMETADATA_TOKEN", "").strip() or None,
@@ -100,6 +102,14 @@ def find_project() -> Path | None:
     """Return the nearest folder, from the current one upwards, made by `mapslake init`."""
     here = Path.cwd()
     return next((f for f in (here, *here.parents) if (f / PROJECT_MARKER).is_file()), None)
+
+
+def _find_demo_mirror(data: Path) -> Path | None:
+    """A demo's lake reads only the files it was made from, so sample and real ones never mix."""
+    if not (data / DEMO_MARKER).exists():
+        return None
+    origin = Path((data / DEMO_MARKER).read_text())
+    return origin if origin.is_absolute() else data / "sample"
 
 
 def _folder(environment: Mapping[str, str], name: str) -> Path | None:

@@ -1,4 +1,4 @@
-"""Prints the seconds that one DAG file takes in a process that has Airflow loaded, as a task has."""
+"""Prints the seconds that a DAG file takes where Airflow is loaded already, as in a task."""
 
 import runpy
 import sys

@@ -15,9 +15,8 @@ from mapslake.settings import Settings
 def up() -> None:
     """Start the lake's PostgreSQL and Airflow, and say where they are."""
     from mapslake.airflow.server import AirflowServer
-    from mapslake.demo.tour import keep_demo_mirror
 
-    settings = keep_demo_mirror(Settings.from_environment())
+    settings = Settings.from_environment()
     AirflowServer(settings).start()
     _print_login(settings)
     print("Stop       mapslake down")

@@ -3,7 +3,6 @@
 import logging
 import shutil
 import time
-from dataclasses import replace
 from pathlib import Path
 
 from mapslake.airflow.client import AirflowClient
@@ -12,19 +11,18 @@ from mapslake.demo.sample import name_sample, write_sample
 from mapslake.errors import MapslakeError
 from mapslake.registry.load import Registry
 from mapslake.registry.spec import DatasetSpec
-from mapslake.settings import Settings
+from mapslake.settings import DEMO_MARKER, Settings
 
 log = logging.getLogger("mapslake")
 
 SHOWCASE = "mef_irpef"
 TIMEOUT_S = 1800
-MARKER = "demo_origin"
 
 
 def prepare_demo_lake(folder: Path, mirror: Path | None) -> Settings:
     """Return the settings of a lake that has seen no files but the mirror's, or the sample's."""
     settings = Settings(data=folder, mirror=mirror or folder / "sample")
-    origin, marker = str(mirror or name_sample()), folder / MARKER
+    origin, marker = str(mirror or name_sample()), folder / DEMO_MARKER
     if not marker.exists() and folder.exists() and any(folder.iterdir()):
         raise MapslakeError(f"{folder} was not made by the demo. Move it out of the way.")
     if marker.exists() and marker.read_text() != origin:
@@ -36,15 +34,6 @@ def prepare_demo_lake(folder: Path, mirror: Path | None) -> Settings:
     if not mirror:
         write_sample(folder / "sample")
     return settings
-
-
-def keep_demo_mirror(settings: Settings) -> Settings:
-    """Return the settings as they are or, for a demo's lake, with the files it was made from."""
-    marker = settings.data / MARKER
-    if not marker.exists():
-        return settings
-    origin = Path(marker.read_text())
-    return replace(settings, mirror=origin if origin.is_absolute() else settings.data / "sample")
 
 
 def run_dags(settings: Settings) -> None:

@@ -4,7 +4,6 @@ description: >-
   provisional edition only the population of 1 January is final.
 frequency: annual
 theme: society/population/balance
-active: true
 verified: true
 files:
   - url: https://demo.istat.it/data/p2/P2_{year}_it_Comuni.zip

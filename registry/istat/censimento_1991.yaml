@@ -2,7 +2,6 @@ title: Legal population at the 1991 census
 description: Residents on 20 October 1991, on the comuni of that day.
 frequency: never
 theme: society/population/census
-active: true
 verified: true
 files:
   # ISTAT ships this list inside its archive of census boundaries. This is a public copy.

@@ -2,7 +2,6 @@ title: Legal population at the 2001 census
 description: Residents on 21 October 2001, on the comuni of that day.
 frequency: never
 theme: society/population/census
-active: true
 verified: true
 files:
   # ISTAT ships this list inside its archive of census boundaries. This is a public copy.

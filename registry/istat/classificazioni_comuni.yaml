@@ -4,7 +4,6 @@ description: >-
   1 January 2025, the altitude that of 2011, and the two Eurostat classes those of 2021.
 frequency: annual
 theme: reference/territories/classifications
-active: true
 verified: true
 files:
   # ISTAT replaces its file. This is a public copy of the 2026 edition.

@@ -4,7 +4,6 @@ description: >-
   ended, with 0; those rows are set aside.
 frequency: annual
 theme: society/population/residents
-active: true
 verified: true
 files:
   - sdmx: {flow: "IT1,22_289,1.0", key: A..JAN.9.TOTAL.99, start: 2019}

@@ -2,7 +2,7 @@ import pytest
 
 from mapslake.demo.sample import build_files
 from mapslake.demo.taxes import count_taxpayers
-from mapslake.demo.tour import keep_demo_mirror, prepare_demo_lake
+from mapslake.demo.tour import prepare_demo_lake
 from mapslake.errors import MapslakeError
 from mapslake.lake import open_lake
 from mapslake.pipeline.report import Request
@@ -62,8 +62,8 @@ def test_the_demo_keeps_its_lake_until_the_files_come_from_elsewhere(tmp_path):
 
 def test_a_demo_lake_restarted_without_its_mirror_gets_it_back(tmp_path):
     demo = prepare_demo_lake(tmp_path / ".demo", None)
-    assert keep_demo_mirror(Settings(demo.data)) == demo
-    assert keep_demo_mirror(Settings(tmp_path)).mirror is None
+    assert Settings.from_environment({"MAPSLAKE_DATA": str(demo.data)}).mirror == demo.mirror
+    assert Settings.from_environment({"MAPSLAKE_DATA": str(tmp_path)}).mirror is None
 
 
 def test_the_demo_leaves_alone_a_folder_that_it_did_not_make(tmp_path):
