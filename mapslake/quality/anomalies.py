@@ -14,7 +14,7 @@ from mapslake.resources import read_sql
 PERIOD_FACTOR = 8
 EDITION_FACTOR = 2
 FILE_SIZE_FACTOR = 3
-# Publishers do withhold most of a column: IRPEF's lowest income class lost 95% of its cells in 2018.
+# Publishers do withhold most of a column: one IRPEF income class lost 95% of its cells in 2018.
 LEAST_SHARE_SHOWN = 0.01
 
 

@@ -120,7 +120,7 @@ def test_a_publication_cut_at_every_write_is_completed(ckan, desk, monkeypatch):
         desk.run_idle()
     assert (len(cuts), len(set(cuts)), desk.faults) == (4, 4, "")
     assert len(list_resources(ckan, desk.name)) == 5
-    assert len(read_preview(ckan, desk.name)) == release.row_count
+    assert len(read_preview(ckan, desk.name)) == min(release.row_count, 200)
 
 
 def test_a_refused_token_is_visible_and_an_idle_run_repairs_it(ckan, desk):
@@ -212,7 +212,7 @@ def test_real_irpef_is_published_as_valid_dcat_ap_it(ckan, real_lake, shared, tm
     rows = csv.DictReader(source.read_text(encoding="latin-1").splitlines(), delimiter=";")
     placed = [row for row in rows if row["Codice Istat Comune"].strip("0")]
     assert taxpayers == sum(int(row["Numero contribuenti"]) for row in placed)
-    assert len(read_preview(ckan, desk.name)) == 1000
+    assert len(read_preview(ckan, desk.name)) == 200
 
     graph = rdflib.Graph().parse(data=requests.get(f"{ckan.url}/catalog.ttl").text)
     # Most of the Italian rules pass over a node that lacks its Italian class.

@@ -82,3 +82,4 @@ def test_every_code_is_in_the_national_vocabularies(shared):
     assert all(f"\n<{licence.iri}>" in licences for licence in OPEN_LICENCES)
     assert set(FREQUENCIES) == set(get_args(DatasetSpec.model_fields["frequency"].annotation))
     assert find_theme("economy/income/taxes")[1] == "http://eurovoc.europa.eu/100206"
+    assert find_theme("health/medicines/spending") == (f"{EU}data-theme/HEAL", None)

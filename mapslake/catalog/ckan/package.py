@@ -12,8 +12,8 @@ from mapslake.catalog.releases.tables import GoldTable
 STATUS_NOTE = (
     "Figures for comuni are on the comuni in force when the release was made. Each has a status: "
     "observed (as published), merged (combined across a merger), provisional, before_split (it "
-    "predates a split), partial, grouped or suppressed (not given by the publisher), or incomplete "
-    "(a predecessor's figure is missing). An empty cell is not a zero."
+    "predates a split), grouped or suppressed (not given by the publisher), or incomplete "
+    "(it, or a part of it, is missing). An empty cell is not a zero."
 )
 
 

@@ -13,7 +13,7 @@ from mapslake.catalog.releases.files import read_file
 from mapslake.catalog.releases.model import FORMULA_STARTS
 from mapslake.storage import Storage
 
-PREVIEW_ROWS = 1000
+PREVIEW_ROWS = 200
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ THEMES = {
     ("ECON", "100204"): "public_finance budgets spending",
     ("ECON", "100206"): "taxes",
     ("ECON", "100226"): "business",
-    ("ECON", "100273"): "public_works housing",
+    ("ECON", "100273"): "public_works housing infrastructure",
     ("EDUC", "100213"): "culture",
     ("EDUC", "100217"): "education",
     ("EDUC", "100223"): "digital connectivity",
@@ -30,7 +30,7 @@ THEMES = {
     ("ENVI", "100242"): "environment",
     ("ENVI", "100244"): "risk pollution",
     ("GOVE", "100165"): "elections",
-    ("GOVE", "100169"): "government administration services",
+    ("GOVE", "100169"): "government public_sector services",
     ("HEAL", None): "health",  # The national list gives it no sub-theme.
     ("JUST", "100181"): "justice",
     ("REGI", "100278"): "territory territories reference",
@@ -45,10 +45,11 @@ THEMES = {
 
 
 def find_theme(theme: str | None) -> tuple[str, str | None]:
-    """Return the IRIs for the narrowest word that has some. Any table here is about territories."""
+    """The first known word gives the theme, and the last one of that theme the sub-theme."""
     by_word = {word: codes for codes, words in THEMES.items() for word in words.split()}
-    words = ["territory", *(theme or "").split("/")]
-    code, subtheme = next(by_word[word] for word in reversed(words) if word in by_word)
+    known = [by_word[word] for word in (theme or "").split("/") if word in by_word]
+    known = known or [by_word["territory"]]  # Any table here is about territories.
+    code, subtheme = [codes for codes in known if codes[0] == known[0][0]][-1]
     return f"{EU}data-theme/{code}", subtheme and f"http://eurovoc.europa.eu/{subtheme}"
 
 

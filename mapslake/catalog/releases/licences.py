@@ -11,7 +11,8 @@ _NATIONAL_LIST = "https://w3id.org/italia/controlled-vocabulary/licences/"
 class Licence:
     name: str
     code: str
-    """In the Italian list, where A1 is public domain, A2 attribution and A3 share-alike."""
+    """In the Italian list, where A1 is public domain, A2 attribution and A3 share-alike.
+    A licence that the list lacks has the code of its family."""
 
     @property
     def iri(self) -> str:
@@ -29,14 +30,17 @@ OPEN_LICENCES = (
     Licence("CC-BY-SA-3.0-IT", "A33_CCBYSA30IT"),
     Licence("IODL-1.0", "A39_IODL10"),
     Licence("ODbL-1.0", "A310_ODBL"),
+    Licence("EUPL-1.2", "A3_ShareAlike"),
     Licence("CC-BY-4.0", "A21_CCBY40"),
     Licence("CC-BY-3.0-IT", "A23_CCBY30IT"),
     Licence("CC-BY-3.0", "A22_CCBY30"),
     Licence("CC-BY-2.5-IT", "A25_CCBY25IT"),
     Licence("IODL-2.0", "A29_IODL20"),
     Licence("ODC-By-1.0", "A210_ODCBY"),
+    Licence("CC-BY", "A2_Attribution"),
     Licence("CC0-1.0", "A11_CCO10"),
     Licence("PDDL-1.0", "A12_PDDL"),
+    Licence("public-domain", "A1_PublicDomain"),
 )
 
 
