@@ -1,0 +1,1 @@
+"""What the lake shows over HTTP: the dashboard and the read API."""
