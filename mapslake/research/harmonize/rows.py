@@ -31,12 +31,20 @@ def locate_rows(
     history: History,
     table: Table,
     keys: dict[str, str],
+    twins: list[str],
     labels: pd.Series | None,
     geography: date | None,
 ) -> Located:
     """A table with no periods is taken to be as recent as its codes allow."""
-    spec = TerritorySpec.model_validate(keys)
     texts = pd.DataFrame({role: table.cells[column] for role, column in keys.items()})
+    names = [column for column in twins if table.cells[column].str.contains("[A-Za-z]{2}").any()]
+    if names and "name" not in keys and (has_no_code := (texts == "").all(axis="columns")).any():
+        # A row with no code may still say that it is a total, or name its comune.
+        keys, texts["name"] = (
+            keys | {"name": names[0]},
+            table.cells[names[0]].where(has_no_code, ""),
+        )
+    spec = TerritorySpec.model_validate(keys)
     labels = pd.Series(str(date.today()), texts.index) if labels is None else labels
     if labels.nunique() > MAX_PERIODS:
         raise FileError(f"{table.name} has over {MAX_PERIODS:,} periods. Split it by year.")

@@ -9,6 +9,8 @@ import numpy as np
 import pandas as pd
 
 from mapslake.errors import FileError, MapslakeError
+from mapslake.parse.infer.headers import is_identifier, mentions
+from mapslake.parse.infer.rules import suggest_rule
 from mapslake.parse.numbers import MAX_EXACT_INTEGER, AmbiguousError, read_numbers
 from mapslake.parse.readers import Table
 from mapslake.parse.values import read_values
@@ -17,17 +19,10 @@ from mapslake.registry.variables import VariableSpec
 from mapslake.research.harmonize.columns import explain_ambiguity, require_column
 from mapslake.research.request import require_among
 from mapslake.statuses import Status, status_column
-from mapslake.territories.resolve.spelling import fold
 
 ANY_NUMBERS = "*"
 CHOICES = ("sum", "mean", "mean_area", "last", "none", "ratio:a/b", "key", "drop")
-_SUGGESTIONS = {
-    "drop": r"cod|^id$",
-    "mean": r"medi[ao]|mean|average|avg|perc|pct|tasso|rate|ratio|quota|share|indice|index|capite",
-    "mean_area": r"densit|altitud|quotam",
-    "last": r"zona|zone|class|grado|fascia$",
-    "key": r"^(sesso|sex|eta|age|mese|month)$",
-}
+_KEYS = r"^(sesso|sex|eta|age|mese|month)$"
 
 
 @dataclass(frozen=True)
@@ -71,10 +66,12 @@ def complete_rules(table: Table, given: dict[str, Rule], columns: list[str]) -> 
     """Return a rule for each of these columns, and for new ratios. No number's rule is guessed."""
     numeric = [c for c in columns if c not in given and is_numeric(table, c)]
     if numeric and ANY_NUMBERS not in given:
-        options = " ".join(f"--rule {shlex.quote(f'{c}={_suggest(c)}')}" for c in numeric)
+        options = " ".join(
+            f"--rule {shlex.quote(f'{c}={_suggest(table.cells[c])}')}" for c in numeric
+        )
         raise MapslakeError(
             f"{table.name}: say what a merged comune gets in {', '.join(map(repr, numeric))}. "
-            f"Going by the headers alone: {options}\nCounts and amounts take sum; averages and "
+            f"As a guess: {options}\nCounts and amounts take sum; averages and "
             "rates take mean, or ratio:a/b, which is exact. The others are mean_area, last, none, "
             "key and drop. --rule '*=sum' covers every numeric column that has no rule of its own."
         )
@@ -82,19 +79,22 @@ def complete_rules(table: Table, given: dict[str, Rule], columns: list[str]) -> 
     return rules | {c: rule for c, rule in given.items() if rule.parts and c not in rules}
 
 
-def _suggest(column: str) -> str:
-    text = fold(column) + "pct" * ("%" in column)
-    return next((rule for rule, words in _SUGGESTIONS.items() if re.search(words, text)), "sum")
+def _suggest(texts: pd.Series) -> str:
+    header = str(texts.name)
+    if is_identifier(header) or mentions(header, _KEYS):
+        return "drop" if is_identifier(header) else "key"
+    readings = (read_numbers(texts, decimal=mark) for mark in ",.")
+    suggestion = suggest_rule(header, max(readings, key=lambda read: np.isfinite(read).sum()))
+    return "sum" if suggestion.rule == "sum" else suggestion.likely
 
 
 def is_numeric(table: Table, column: str) -> bool:
-    """Most of its cells are numbers, and none is a code with a leading zero."""
+    """It has as many numbers as words, blanks and marks aside, and no run of zero-padded codes."""
     texts = table.cells[column]
-    texts = texts[texts.str.contains(r"\w")]
-    if texts.empty or texts.str.fullmatch(r"0\d+").any():
+    if not texts.str.contains(r"\d").any() or texts.str.fullmatch(r"0\d+").mean() > 0.05:
         return False
-    readings = [np.isfinite(read_numbers(texts, decimal=mark)) for mark in ",."]
-    return bool(np.logical_or(*readings).mean() >= 0.5)
+    readings = (read_values(texts, VariableSpec(decimal=mark)) for mark in (",", "."))
+    return any(np.isfinite(r.values).sum() >= max(len(r.problems), 1) for r in readings)
 
 
 def read_cells(

@@ -40,7 +40,7 @@ def harmonize(db: Connection, table: Table, request: HarmonizeRequest) -> Result
     year_column, labels = find_periods(table, request.year_column, given)
     taken = [*given, *filter(None, [year_column])]
     keys, twins = find_keys(reconciler.history, table, request.code_column, taken)
-    located = locate_rows(reconciler.history, table, keys, labels, request.source_geography)
+    located = locate_rows(reconciler.history, table, keys, twins, labels, request.source_geography)
     table = replace(table, cells=table.cells.loc[located.rows.index])
 
     places_by = [column for role, column in keys.items() if role != "province"]
