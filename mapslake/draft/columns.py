@@ -71,7 +71,8 @@ class _Reader:
             return self._describe(header, {"suppressed": marks}, [note])
         if is_varied and len(good) >= 2 * len(bad) and (len(counts) <= 10 or is_count(header)):
             return self._describe(header, {}, [])
-        return Column(header, {"type": _find_text_type(texts)})
+        notes = [f"text, since {bad.iloc[0][:30]!r} is no number"] * (len(good) > len(bad))
+        return Column(header, {"type": _find_text_type(texts)}, notes=notes)
 
     def _read_numbers(self, header: str, **keys: object) -> Typed:
         texts, native = self.table.cells[header][self.rows], self.table.is_native(header)[self.rows]

@@ -12,7 +12,7 @@ import pandas as pd
 from mapslake.draft.text import Content, Noted
 from mapslake.parse.dates import find_periods, read_periods
 from mapslake.parse.infer.headers import mentions
-from mapslake.parse.infer.periods import find_period_column
+from mapslake.parse.infer.periods import list_period_columns
 from mapslake.parse.numbers import AmbiguousError
 from mapslake.parse.readers import Table
 from mapslake.periods import Period
@@ -37,8 +37,8 @@ class Dating:
 def find_dating(table: Table, file_name: str, measures: list[str]) -> Dating:
     """`measures` are the columns that are neither keys nor identifiers."""
     in_name, in_title = _read_only_period(file_name), _read_only_period(table.preamble)
-    if column := find_period_column(table):
-        return _date_by_column(table.cells[column], in_name)
+    if columns := list_period_columns(table):
+        return _date_by_column(table.cells[columns[0]], in_name)
     if templates := _find_templates(measures):
         latest = max(year for column in templates for year in _YEAR.findall(column))
         period: Content = {"any_year": True}

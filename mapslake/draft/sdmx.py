@@ -109,7 +109,8 @@ def draft_structure(history: History, flow: Dataflow, reply: Any) -> Content:
             dimensions[name_variable(dimension, dimensions)] = entry
     variables = _write_measures(measure, codes[measure] if measure else {}, dimensions)
     for variable in variables.values() if len(variables) > 1 else ():
-        variable.value["required"] = False  # A list of codes can be wider than the data.
+        # A list of codes can be wider than the data.
+        variable.value |= {"required": False, "completeness": 0}
     query = {"flow": name, "key": ".".join(key.values()), **flow.years}
     entry_keys = ({} if flow.service == ISTAT_SDMX else {"url": flow.service}) | {"sdmx": query}
     note = (
@@ -123,6 +124,7 @@ def draft_structure(history: History, flow: Dataflow, reply: Any) -> Content:
         "period": "TIME_PERIOD",
         **({"dimensions": dimensions} if dimensions else {}),
         "variables": variables,
+        "checks": {"coverage": Noted(0, "A structure does not say; set it once the data is seen.")},
     }
 
 

@@ -23,7 +23,8 @@ def draft_table(history: History, source: SourceTable, keys: Keys) -> tuple[Cont
     places = place_rows(history, source, keys.territory, dating.latest)
     if places.ids.empty:
         raise source.error("none of its rows is in a known territory. Check the file.")
-    content: Content = {"territory": places.territory}
+    rivals = keys.rivals and f"Check the key: {', '.join(map(repr, keys.rivals))} names places too."
+    content: Content = {"territory": Noted(places.territory, rivals or "")}
     content |= {"period": dating.period} if dating.period else {}
     cells = table.cells.loc[places.ids.index]
     if dating.column and table.find_column("OBS_VALUE"):

@@ -46,7 +46,7 @@ def _write_variable(header: str, group: list[Column], suggestion: Suggestion | N
     if len(types) > 1:
         keys["type"] = "float" if types <= {"integer", "float"} else "string"
     if keys["type"] not in ("integer", "float"):
-        return Noted(keys, "")
+        return Noted(keys, "; ".join(notes))
     if suggestion and suggestion.rule == "none":
         notes.append(suggestion.reason)
     return Noted(keys | {"rule": suggestion.rule if suggestion else "none"}, "; ".join(notes))

@@ -1,6 +1,6 @@
 """Finds the columns that name a table's territories, by trying each through the resolver."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, get_args
 
@@ -49,15 +49,23 @@ class Keys:
     """Every column that names places, used or not."""
     count: float
     """About how many territories the table has."""
+    twins: Sequence[str] = ()
+    """The columns that name the row's own territory, used or not."""
+    rivals: Sequence[str] = ()
+    """Columns of codes of the same level that name other territories."""
 
 
-def find_keys(history: History, table: Table) -> Keys | None:
-    """Return how a table names its territories, by code rather than by name, or None."""
-    return _Search(history, table.cells).run(has_geometry=table.geometry is not None)
+def find_keys(history: History, table: Table, stated: str | None = None) -> Keys | None:
+    """Return how a table names its territories, by code rather than by name, or None.
+
+    `stated` is a column that the user says names comuni.
+    """
+    return _Search(history, table.cells, stated).run(has_geometry=table.geometry is not None)
 
 
 class _Search:
-    def __init__(self, history: History, cells: pd.DataFrame) -> None:
+    def __init__(self, history: History, cells: pd.DataFrame, stated: str | None) -> None:
+        self.stated = stated
         self.cells, self.sample = cells, _thin(cells)
         roles = dict.fromkeys(_ROLES, ("",))
         specs = {level: TerritorySpec.model_construct(level=level, **roles) for level in LEVELS}
@@ -65,20 +73,23 @@ class _Search:
 
     def run(self, has_geometry: bool) -> Keys | None:
         found = [c for column in self.cells for c in self._try_column(column)]
-        found = [c for c in found if self._is_credible(c, found)]
+        found = [c for c in found if c.column == self.stated or self._is_credible(c, found)]
         own = [c for c in found if not mentions(c.column, _OTHER_PLACE)] or found
         columns = [c.column for c in found]
         point = self._find_point() or ("geometry" if has_geometry else None)
-        if not own:
+        leading = [c for c in found if c.column == self.stated] if self.stated else own
+        if not leading:
             return Keys({"level": "comune", "point": point}, [], 1) if point else None
-        most = max(c.count for c in own)
-        fullest = [c for c in own if c.count >= 0.9 * most]
+        most = max(c.count for c in leading)
+        fullest = [c for c in leading if c.count >= 0.9 * most]
         first = min(fullest, key=lambda c: (LEVELS.index(c.level), *_rank(c)))
+        peers = [c for c in found if c.level == first.level]
+        twins = [c.column for c in peers if c == first or self._agree(first, c)]
+        rivals = [c.column for c in peers if c.column not in twins and c.role != "name"]
         territory: dict[str, Any] = {"level": first.level, first.role: first.column}
         for other in sorted(own, key=_rank):
-            is_new = other.role not in territory and other.column != first.column
-            is_useful = other.level == first.level and other.role in ("cadastral", "name")
-            if is_new and is_useful and self._agree(first, other):
+            is_useful = other.role in ("cadastral", "name") and other.role not in territory
+            if is_useful and other.column in twins:
                 territory[other.role] = other.column
         if first.level == "comune" and "name" in territory:
             areas = [c for c in own if c.level in ("provincia", "regione") and c.share > 0.8]
@@ -89,7 +100,7 @@ class _Search:
             territory = self._try_pair(own, territory) or territory
         if point and first.role == "name" and first.level == "comune":
             territory["point"] = point
-        return Keys(territory, columns, first.count)
+        return Keys(territory, columns, first.count, twins, rivals)
 
     def _try_column(self, column: str) -> list[Candidate]:
         """Return the column's best reading, if it has one."""
@@ -102,7 +113,8 @@ class _Search:
             loaded, rejected = outcomes.count("loaded"), outcomes.count("rejected")
             if loaded and loaded >= max(rejected, len(texts) / 4):
                 count = loaded / len(texts) * len(distinct)
-                is_hinted = mentions(column, _HINTS[level])
+                is_stated = (column, level) == (self.stated, "comune")
+                is_hinted = is_stated or mentions(column, _HINTS[level])
                 share = loaded / (loaded + rejected)
                 readings.append(Candidate(level, role, column, share, count, is_hinted))
         # Most provinces are named after a comune, so the header decides before the cells.
@@ -123,7 +135,12 @@ class _Search:
             is_code = mentions(header, rf"{_PLACE}|^({_HINTS[candidate.level]})$")
             return is_code and not is_figure and (candidate.is_hinted or not found[1:])
         if mentions(header, rf"{_PLACE}|^({_HINTS['comune']})$") and not is_figure:
-            return candidate.share > 0.8 or candidate.is_hinted or mentions(header, "istat")
+            # Postcodes and serial numbers pass for comuni, but not for those that are named.
+            is_likely = mentions(header, CODE) or candidate.share > 0.8
+            is_sure = candidate.is_hinted or mentions(header, "istat")
+            return is_sure or (is_likely and not any(name.is_hinted for name in names))
+        if any(name.is_hinted for name in names):
+            return False
         is_years = texts.str.fullmatch(r"(19|20)\d\d|").all()
         is_padded = texts.str.fullmatch(r"0\d{5}").any()
         return candidate.share > 0.9 and (is_padded or (candidate.count > 30 and not is_years))

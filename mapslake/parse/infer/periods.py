@@ -1,6 +1,6 @@
 """Finds the column of periods of a table."""
 
-from collections.abc import Collection
+import pandas as pd
 
 from mapslake.parse.dates import read_periods
 from mapslake.parse.infer.headers import mentions
@@ -17,14 +17,17 @@ _HEADERS = (
 )
 
 
-def find_period_column(table: Table, keys: Collection[str] = ()) -> str | None:
-    """Return the column that dates the rows. `keys` are the columns that name their places."""
-    columns = [column for column in table.cells if column not in keys]
-    for column in (c for words in _HEADERS for c in columns if mentions(c, words)):
-        texts = table.cells[column]
-        try:
-            if (read_periods(texts[texts != ""]) != "").sum() > len(texts) / 2:
-                return str(column)
-        except AmbiguousError:
-            return str(column)  # Parsing will name the key that settles it.
-    return None
+def list_period_columns(table: Table) -> list[str]:
+    """Return the columns that may date the rows, the likeliest first."""
+    named = (column for words in _HEADERS for column in table.cells if mentions(column, words))
+    years = {column: _read_years(table.cells[column]) for column in named}
+    found = [c for c in years if (years[c] != "").sum() > len(table.cells) / 2]
+    # Beside a year, a date in another year is that of the export, and not the period.
+    return sorted(found, key=lambda column: not years[column].equals(years[found[-1]]))
+
+
+def _read_years(texts: pd.Series) -> pd.Series:
+    try:
+        return read_periods(texts).str[:4]
+    except AmbiguousError:  # Parsing will name the key that settles it.
+        return texts.str.extract(r"(\d{4}|\d\d$)", expand=False).fillna("")

@@ -10,15 +10,23 @@ import pandas as pd
 from mapslake.parse.infer.headers import is_identifier, mentions
 from mapslake.registry.variables import Rule
 
-_NOT_ADDITIVE = (
-    r"pct|perc\w*|p$|pc|per(?! (l|altr[oi]) )|ogni|su|tass[oi]|rate|ratio|rapporto|quot[ae]|share|incidenza|indic[ei]"
-    r"|ind\d*|index|idx|indicatore|medi[aeo]|medi|median[aeo]?|med|mean|average|avg|\w*capit[ae]"
-    r"|dens\w*|aliquot[ae]|prezz[oi]|price|tariff[ae]|unitari[oa]|min|max|minim[oa]|massim[oa]"
-    r"|coeff\w*|grado|copertura|livello|punteggio|score|rank\w*|posizione|flag|zona|fascia|soglia"
-    r"|x ?\d+|(kg|euro|eur|mq) ab\w*|ab kmq?2?|delibera|protocollo|civico|^anno|^eta|^classe"
-    r"|^tipo\w*|dimensione|ampiezza|durata|distanza|tempo|speranza|variazione|var|crescita"
-    r"|^(n|nr|num|numero) \w+[ao]$"
-)
+_LIKELY_RULES: dict[Rule, str] = {
+    "mean_area": r"dens\w*|altitudine|ab kmq?2?",
+    "mean": (
+        r"pct|perc\w*|p$|pc|per(?! (l|altr[oi]) )|ogni|su|sul|tass[oi]|rate|ratio|rapporto|quot[ae]"
+        r"|share|incidenza|indic[ei]|ind\d*|index|idx|indicatore|medi[aeo]?|median[aeo]?|med|mean"
+        r"|average|avg|\w*capit[ae]|aliquot[ae]|prezz[oi]|price|tariff[ae]|unitari[oa]|coeff\w*"
+        r"|copertura|x ?100+|(kg|euro|eur|mq) ab\w*"
+    ),
+    "last": r"zona|zone|^class[ei]?|classificazione|grado|livello|fascia|flag|^tipo\w*",
+    "none": (
+        r"min|max|minim[oa]|massim[oa]|punteggio|score|rank\w*|posizione|soglia|delibera|protocollo"
+        r"|civico|^anno|^eta|dimensione|ampiezza|durata|distanza|tempo|speranza|variazione|var"
+        r"|crescita|^(n|nr|num|numero) \w+[ao]$"
+    ),
+}
+"""The words of figures that do not add up, by the rule that usually suits them."""
+_QUOTIENT = re.compile(r"/\s*(\D|100+\b|1[.,]000)|‰")
 _COUNTS = (
     r"n|nr|num|numero|number|count|frequenza|tot|totale|total|pop\d*|popolazione|population"
     r"|abitanti|residenti|persone|maschi|femmine|uomini|donne|stranieri|famiglie|fam|nati|nascite"
@@ -39,23 +47,25 @@ _MIN_ROWS_FOR_SPREAD = 20
 
 class Suggestion(NamedTuple):
     rule: Rule
+    """`sum`, or `none` wherever there is doubt."""
     reason: str
+    likely: Rule = "none"
+    """The rule to consider instead of `none`."""
 
 
 _UNSURE = Suggestion("none", "sum, if it adds up")
 
 
-def is_rate(header: str) -> bool:
-    """Say whether a header is that of a share, a mean, a class or a code."""
-    return bool(re.search(r"/\s*(\D|10+\b(?!/)|1[.,]000)|‰", header)) or mentions(
-        header, _NOT_ADDITIVE
-    )
+def _match_rate(header: str) -> Rule | None:
+    """Return the usual rule if a header is that of a share, a mean or a class."""
+    rule = next((rule for rule, words in _LIKELY_RULES.items() if mentions(header, words)), None)
+    return rule or ("mean" if _QUOTIENT.search(header) else None)
 
 
 def is_count(header: str) -> bool:
     """Say whether a header is that of a number of people or things, in units."""
     is_scaled = mentions(header, rf"migliaia|milioni|mgl|mln|thousands?|millions?|000|{_AMOUNTS}")
-    return mentions(header, _COUNTS) and not (is_scaled or is_rate(header))
+    return mentions(header, _COUNTS) and not (is_scaled or _match_rate(header))
 
 
 def suggest_rules(figures: pd.DataFrame, totals: Mapping[str, float]) -> dict[str, Suggestion]:
@@ -77,13 +87,15 @@ def suggest_rules(figures: pd.DataFrame, totals: Mapping[str, float]) -> dict[st
 def suggest_rule(header: str, values: np.ndarray, total: float | None = None) -> Suggestion:
     """`values` are the territories' figures, and `total` is what the file prints for them all."""
     values = values[~np.isnan(values)]
-    if is_rate(header) or is_identifier(header) or not len(values):
-        return Suggestion("none", "may be a rate, a mean or a class: mean, ratio or last?")
+    if (likely := _match_rate(header)) and likely != "none":
+        return Suggestion("none", f"not named like a sum: {likely}?", likely)
+    if likely or is_identifier(header) or not len(values):
+        return Suggestion("none", "not named like a sum")
     if total and len(values) > 1:
         if np.isclose(values.sum(), total, rtol=1e-4, atol=0):
             return Suggestion("sum", "adds up to the printed total")
         if values.min() <= total <= values.max():
-            return Suggestion("none", "its printed total is no sum: mean or ratio?")
+            return Suggestion("none", "its printed total is no sum: mean or ratio?", "mean")
     sizes = np.abs(values[values != 0])
     spread = np.quantile(sizes, 0.9) / np.quantile(sizes, 0.1) if len(sizes) else 1
     is_spread = spread >= _MIN_SPREAD

@@ -1,6 +1,5 @@
 """Works out which of a user's columns name the comune and the period."""
 
-import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -9,27 +8,13 @@ import pandas as pd
 
 from mapslake.errors import FileError, MapslakeError
 from mapslake.parse.dates import read_periods
+from mapslake.parse.infer import keys
+from mapslake.parse.infer.periods import list_period_columns
 from mapslake.parse.numbers import AmbiguousError
 from mapslake.parse.readers import Table
+from mapslake.registry.territory import CODE_ROLES
 from mapslake.research.request import Target, require_among
 from mapslake.territories.history import History
-from mapslake.territories.resolve.codes import load_codes
-from mapslake.territories.resolve.match import Ids
-from mapslake.territories.resolve.names import load_names
-from mapslake.territories.resolve.spelling import fold
-
-_CODE_HEADER = re.compile(r"cod|istat|procom|itter|refarea|belfiore|catast|comune|^id|id$")
-_NAME_HEADER = re.compile(
-    r"(denominazione|nome|descrizione|den|des)?(del)?(comune|municipality)(name)?"
-    r"|denominazione.*|nome|name|territorio"
-)
-_PROVINCE_HEADER = re.compile(
-    r"(sigla|denominazione|den)?prov(incia|ince)?|sigla(automobilistica)?"
-)
-_PERIOD_HEADER = re.compile(
-    r"(anno|year|periodo|period|time)((di)?(imposta|rif(erimento)?|scolastico|rilevazione)|period)?"
-)
-_SAMPLE_SIZE = 200
 
 
 @dataclass(frozen=True)
@@ -59,7 +44,7 @@ def find_periods(
     table: Table, stated: str | None, ruled: Collection[str]
 ) -> tuple[str | None, pd.Series | None]:
     """Return the column of periods, if there is one, and each row's label or ""."""
-    found = [c for c in table.cells if c not in ruled and _PERIOD_HEADER.fullmatch(fold(c))]
+    found = [column for column in list_period_columns(table) if column not in ruled]
     if not (found := [require_column(table, stated)] if stated else found):
         return None, None
     if len(found) > 1:
@@ -89,64 +74,20 @@ def find_keys(
     history: History, table: Table, stated: str | None, taken: Collection[str]
 ) -> tuple[dict[str, str], list[str]]:
     """Return the column of each role that places rows, and the others that only repeat it."""
-    free = [column for column in table.cells if column not in taken]
-    filled = table.cells[(table.cells[free] != "").any(axis="columns")]
-    sample = filled.iloc[:: max(1, len(filled) // _SAMPLE_SIZE)]
     stated = stated and require_column(table, stated)
-    codes = {
-        column: found
-        for column in dict.fromkeys([*filter(None, [stated]), *free])
-        if (found := _read_codes(history, sample[column], column == stated))
-    }
-    names = [column for column in free if _NAME_HEADER.fullmatch(fold(column))]
-    names = [column for column in names if column not in codes]
-    if stated and stated not in codes:
-        codes, names = {}, [stated]
-    if not codes:
-        return _find_name_keys(history, table, sample, names, free), []
-
-    hinted = [column for column in codes if _CODE_HEADER.search(fold(column))]
-    main = stated or min(hinted or codes, key=lambda column: codes[column][0] != "istat")
-    twins = [column for column in codes if _agree(codes[column][1], codes[main][1])]
-    if not stated and (rivals := [c for c in hinted or codes if c not in twins]):
-        raise FileError(
-            f"{table.name}: {main!r} and {rivals[0]!r} may each hold the comune's code. "
-            "Choose one with --code-column."
+    free = [column for column in table.cells if column == stated or column not in taken]
+    found = keys.find_keys(history, Table(table.cells[free]), stated)
+    if not (found and found.twins and found.territory["level"] == "comune"):
+        raise MapslakeError(
+            f"{table.name}: no column holds ISTAT codes, cadastral codes or names of comuni. Its "
+            f"columns are {', '.join(map(repr, table.cells.columns[:30]))}. Give --code-column."
         )
-    keys = {codes[column][0]: column for column in [*reversed(twins), main]}
-    return keys, [column for column in [*twins, *names] if column not in keys.values()]
-
-
-def _read_codes(
-    history: History, texts: pd.Series, is_stated: bool
-) -> tuple[str, list[Ids]] | None:
-    """Return the kind of code that a column holds, if any, and the comuni that each row means."""
-    codes, count = load_codes(history), int((texts != "").sum())
-    comuni = frozenset(history.territories.query("type_code == 'comune'").index.tolist())
-    # A column of counts can match many codes by chance, so an unnamed one must match nearly all.
-    least = 0.3 if is_stated or _CODE_HEADER.search(fold(str(texts.name))) else 0.9
-    for role in ("istat", "cadastral"):
-        if texts.str.match(r"""['="]*\d""" if role == "istat" else r"[A-Za-z] ?\d{3}$").any():
-            ids = [codes.find(role, text, "comune") & comuni for text in texts.tolist()]
-            if sum(map(bool, ids)) >= least * count > 0:
-                return role, ids
-    return None
-
-
-def _agree(one: list[Ids], other: list[Ids]) -> bool:
-    pairs = [bool(a & b) for a, b in zip(one, other, strict=True) if a and b]
-    return sum(pairs) >= 0.9 * len(pairs) > 0
-
-
-def _find_name_keys(
-    history: History, table: Table, sample: pd.DataFrame, names: list[str], free: list[str]
-) -> dict[str, str]:
-    known = load_names(history, "comune")
-    for column in names:
-        if 2 * sum(bool(known.find(text)) for text in sample[column] if text) >= len(sample) > 0:
-            provinces = [other for other in free if _PROVINCE_HEADER.fullmatch(fold(other))]
-            return {"name": column} | ({"province": provinces[0]} if provinces else {})
-    raise MapslakeError(
-        f"{table.name}: no column holds ISTAT codes, cadastral codes or names of comuni. Its "
-        f"columns are {', '.join(map(repr, table.cells.columns[:30]))}. Give --code-column."
-    )
+    if found.rivals and not stated:
+        raise FileError(
+            f"{table.name}: {found.twins[0]!r} and {found.rivals[0]!r} may each hold the comune's "
+            "code. Choose one with --code-column."
+        )
+    roles = found.territory
+    codes = {r: roles[r] for r in (*CODE_ROLES, "istat_province") if r in roles}
+    chosen = codes or {role: roles[role] for role in ("name", "province") if role in roles}
+    return chosen, [column for column in found.twins if column not in chosen.values()]
