@@ -34,8 +34,12 @@ def lineage(
     ],
 ) -> None:
     """Show what is upstream and downstream of a dataset, table or column. Needs no server."""
-    from mapslake.catalog.lineage.graph import Graph
+    from mapslake.catalog.lineage.graph import Graph, list_nodes
     from mapslake.catalog.lineage.tree import draw_lineage
+    from mapslake.registry.load import Registry
 
-    graph = Graph.load(Settings.from_environment())
+    specs, errors = Registry(Settings.from_environment()).load_all()
+    if broken := errors.keys() & name.lower().split("."):
+        raise errors[broken.pop()]
+    graph = Graph(list_nodes(specs))
     print("\n".join(draw_lineage(graph, graph.find(name))))

@@ -92,6 +92,10 @@ class Graph:
                 points |= {f"{prefix}.{c}".lower(): Field(node.name, c) for c in node.columns}
         points[FOUNDATION] = points.get("silver.territories", Field("", ""))
         wanted = name.strip().lower().replace('"', "")
+        if wanted.startswith(("silver.territory_attributes", "silver.samples")):
+            raise MapslakeError(
+                f"{name} holds many datasets, each with its own lineage. Ask for silver.<dataset>."
+            )
         if wanted not in points:
             step = suggest_nearest(wanted, points) or " See `mapslake list`."
             raise MapslakeError(f"There is no dataset, table or column {name!r}.{step}")

@@ -123,8 +123,10 @@ def _choose_tables(lake: Lake, command: str) -> Json:
     names = [n.short_name for n in nodes if n.layer == "gold" and not n.is_personal]
     return {
         "type": "Profiler",
-        "schemaFilterPattern": {"includes": ["^gold$"]},
-        "tableFilterPattern": {"includes": [f"^({'|'.join(names)})$"]},
+        "useFqnForFiltering": True,
+        "schemaFilterPattern": {"includes": [r"^.*\.gold$"]},
+        # The profiler leaves `includes` to the server, but applies an opposite filter itself.
+        "tableFilterPattern": {"excludes": [rf"^(?!.*\.gold\.({'|'.join(names)})$).*"]},
     }
 
 

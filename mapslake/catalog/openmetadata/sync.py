@@ -76,7 +76,11 @@ def _sync(server: Server, nodes: list[Node], stages: list[str], graph: Callable[
     specs = {node.spec.id: node.spec for node in nodes if node.spec}
     fingerprint = fingerprint_job(lake, job, list(specs.values()))
     remember(lake.db, f"job/{job}", "unfinished")
-    sync_job(server, nodes, stages, fingerprint, graph)
+    try:
+        sync_job(server, nodes, stages, fingerprint, graph)
+    except (KeyError, TypeError, AttributeError) as error:
+        log.debug("Unexpected answer", exc_info=error)
+        raise RemoteError(f"An answer was not understood ({type(error).__name__}).", 422) from None
     remember(lake.db, f"job/{job}", fingerprint)
     clear_fault(lake.db, CATALOG, job)
 
