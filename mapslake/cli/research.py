@@ -61,6 +61,12 @@ def extract(
         list[str] | None, _option("DIMENSION=VALUE", "Only this value. May be repeated.")
     ] = None,
     as_of: Annotated[str | None, _option("TIME", "The figures as the lake knew them then.")] = None,
+    project: Annotated[str | None, _option("NAME", "Telemetry: whose, if several.")] = None,
+    start: Annotated[str | None, _option("TIME", "Telemetry: from this time.", "--from")] = None,
+    end: Annotated[str | None, _option("TIME", "Telemetry: up to, not including.", "--to")] = None,
+    step: Annotated[
+        str | None, _option("LENGTH", "Telemetry: 15min, 6h, day, week, month or year.")
+    ] = None,
     output: Output = None,
 ) -> None:
     """Give variables for every territory and year, on one set of territories. CSV by default."""
@@ -68,7 +74,13 @@ def extract(
     from mapslake.registry.load import Registry
     from mapslake.research import request as asked
     from mapslake.research.extract import extract
-    from mapslake.research.writers import check_output
+    from mapslake.research.telemetry import (
+        extract_series,
+        find_telemetry,
+        spell_instants,
+        write_series,
+    )
+    from mapslake.research.writers import check_output, write_csv
 
     pairs = asked.read_pairs("--where", where or ())
     request = asked.ExtractRequest(
@@ -83,8 +95,27 @@ def extract(
     if output:
         check_output(output)
     settings = Settings.from_environment()
+    registry = Registry(settings)
+    if spec := find_telemetry(registry, variables):
+        if any([years, geography, level, allow_partial, per, by, where, as_of]):
+            raise MapslakeError(
+                f"{spec.id} is telemetry: it takes --project, --from, --to, --step."
+            )
+        with open_reader(settings) as db:
+            table = extract_series(
+                db, spec, variables, project=project, start=start, end=end, step=step
+            )
+        if output:
+            write_series(table, output)
+        else:
+            write_csv(spell_instants(table), sys.stdout.buffer)
+        flags = (f"{count:,} {flag}" for flag, count in table["flag"].value_counts().items())
+        log.info("%s rows: %s.", f"{len(table):,}", ", ".join(flags) or "none in that range")
+        return
+    if project or start or end or step:
+        raise MapslakeError("--project, --from, --to and --step are for telemetry. Use --years.")
     with open_reader(settings) as db:
-        _deliver(db, extract(db, Registry(settings), request), output)
+        _deliver(db, extract(db, registry, request), output)
 
 
 def harmonize(

@@ -7,6 +7,7 @@ from pathlib import Path
 from mapslake.bronze.download import Downloads, download_batches
 from mapslake.bronze.drop import QUIET_S, find_drop_folder, list_dropped
 from mapslake.bronze.incoming import hash_files
+from mapslake.bronze.outcomes import restore_outcomes
 from mapslake.bronze.records import Sender, restore_rows
 from mapslake.db.connection import fetch_value
 from mapslake.errors import MapslakeError
@@ -30,6 +31,7 @@ def receive(lake: Lake, spec: TelemetrySpec, request: Request) -> Report:
     report = Report()
     project = require_project_name(request.project or spec.default_project)
     restore_rows(lake, spec.source, spec.id)
+    restore_outcomes(lake, spec.source, spec.id)
     restore_decisions(lake, spec.source, spec.id)
 
     def archive(project: str, uploader: str | None, files: Sequence[Path] = ()) -> Downloads:
@@ -48,7 +50,7 @@ def receive(lake: Lake, spec: TelemetrySpec, request: Request) -> Report:
 
     if request.files:
         archive(project, request.uploader, request.files)
-    elif not request.replay:
+    elif not (request.replay or request.is_offline):
         archive(project, None)
         for dropped in list_dropped(lake.settings, spec, 0 if request.is_forced else QUIET_S):
             if not archive(dropped.project, "drop folder", list(dropped.files)).failures:
@@ -58,6 +60,7 @@ def receive(lake: Lake, spec: TelemetrySpec, request: Request) -> Report:
         "project": project,
         "fingerprint": fingerprint_batches(lake, spec),
         "replay": request.replay,
+        "is_offline": request.is_offline,
         "uploads": hash_files(request.files),
     }
     queued = lake.db.execute(read_sql("telemetry/queue_deliveries"), parameters).rowcount

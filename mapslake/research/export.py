@@ -16,13 +16,15 @@ from mapslake.db.connection import Connection
 from mapslake.errors import MapslakeError
 from mapslake.gold.table import read_columns
 from mapslake.reconcile.carry import Reconciler
-from mapslake.registry.load import Registry
+from mapslake.registry.load import Registry, RunnableSpec
 from mapslake.registry.spec import DatasetSpec
+from mapslake.registry.telemetry import TelemetrySpec
 from mapslake.research.codebook import STATUS_MEANINGS, describe_dataset
 from mapslake.research.lookup import build_code_crosswalk
 from mapslake.research.places import add_geometry, choose_places
 from mapslake.research.request import Target, require_among
 from mapslake.research.tables import read_gold_table
+from mapslake.research.telemetry import export_history
 from mapslake.research.writers import write_json, write_parquet
 from mapslake.resources import read_sql
 from mapslake.territories.history import History, load_history
@@ -45,16 +47,18 @@ def export_gold(
 ) -> dict[str, Any]:
     """Write these gold tables, or all that may be published. Return the package's descriptor."""
     earlier = _list_earlier_files(folder)
-    history = load_history(db)
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".mapslake-") as name, db.transaction():
         db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         draft = Path(name)
-        resources = [
-            _export_table(db, draft, table, spec)
-            for table, spec in _choose_tables(db, registry, tables)
-        ]
-        resources += _export_territories(db, history, draft)
+        resources = []
+        for table, spec in _choose_tables(db, registry, tables):
+            if isinstance(spec, TelemetrySpec):
+                resources += _export_telemetry(db, draft, spec)
+            else:
+                resources.append(_export_table(db, draft, table, spec))
+        if db.execute("SELECT FROM silver.territories LIMIT 1").rowcount:
+            resources += _export_territories(db, load_history(db), draft)
         package = {
             "name": PACKAGE_NAME,
             "title": "Italian public data, comparable across mergers of comuni",
@@ -66,6 +70,7 @@ def export_gold(
         write_json(package, draft / DESCRIPTOR)
         written = [resource["path"] for resource in resources]
         for file in [*written, DESCRIPTOR]:
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
             (draft / file).replace(folder / file)
     for file in earlier.difference(written):
         (folder / file).unlink(missing_ok=True)
@@ -79,7 +84,8 @@ def _list_earlier_files(folder: Path) -> set[str]:
     try:
         package = json.loads((folder / DESCRIPTOR).read_bytes())
         if package["name"] == PACKAGE_NAME:
-            return {Path(resource["path"]).name for resource in package["resources"]}
+            paths = {resource["path"] for resource in package["resources"]}
+            return {p for p in paths if (folder / p).resolve().is_relative_to(folder.resolve())}
     except (OSError, ValueError, KeyError, TypeError):
         pass
     raise MapslakeError(f"{folder} has other files. Export to a new or empty folder.")
@@ -87,7 +93,7 @@ def _list_earlier_files(folder: Path) -> set[str]:
 
 def _choose_tables(
     db: Connection, registry: Registry, wanted: Collection[str]
-) -> Iterator[tuple[str, DatasetSpec | None]]:
+) -> Iterator[tuple[str, RunnableSpec | None]]:
     rows = db.execute(read_sql("research/list_gold_tables"))
     is_dataset: dict[str, bool] = dict(rows.fetchall())
     for table in wanted:
@@ -99,7 +105,7 @@ def _choose_tables(
         elif not wanted and is_dataset[table] and spec is None:
             log.warning("%s is left out: without its spec, its licence is not known.", table)
         else:
-            yield table, spec if isinstance(spec, DatasetSpec) else None
+            yield table, spec if isinstance(spec, RunnableSpec) else None
 
 
 def _export_table(
@@ -122,6 +128,22 @@ def _export_table(
         **{key: book[key] for key in ("level", "geography_date", "dimensions", "citation")},
         "editions": book["sources"][0]["editions"],
     }
+
+
+def _export_telemetry(db: Connection, folder: Path, spec: TelemetrySpec) -> list[dict[str, Any]]:
+    resources = []
+    for path in export_history(db, spec, folder):
+        place = path.relative_to(folder)
+        resources.append(
+            _describe_file(path, spec.title)
+            | {
+                "name": "-".join(part.split("=")[-1] for part in place.parent.parts),
+                "path": place.as_posix(),
+                "licenses": [{"name": "-".join(spec.licence.split())}],
+                "sources": [{"title": spec.publisher or spec.source}],
+            }
+        )
+    return resources
 
 
 def _write_geoparquet(table: pa.Table, shapes: list[str], path: Path) -> None:

@@ -26,11 +26,13 @@ def compute_consumption(readings: Series, devices: np.ndarray, rollover: float |
 
 
 def _fill_unknown(devices: np.ndarray) -> np.ndarray:
-    """A reading with no serial number is of the meter that was last named."""
-    named = np.flatnonzero(devices)
-    if not len(named):
+    """A reading with no serial number is of the newest meter so far."""
+    codes, firsts = np.unique(devices, return_index=True)
+    arrivals = np.sort(firsts[codes > 0])
+    if not len(arrivals):
         return devices
-    return devices[named[(named.searchsorted(np.arange(len(devices)), "right") - 1).clip(0)]]
+    newest = arrivals[(arrivals.searchsorted(np.arange(len(devices))) - 1).clip(0)]
+    return np.where(devices > 0, devices, devices[newest])
 
 
 def _subtract(readings: Series, rollover: float | None) -> Series:

@@ -18,8 +18,7 @@ from mapslake.pipeline.foundation import run_foundation
 from mapslake.pipeline.plan import plan_run, run_plan
 from mapslake.pipeline.report import Request, log
 from mapslake.pipeline.run import run_dataset
-from mapslake.registry.load import Registry
-from mapslake.registry.spec import DatasetSpec
+from mapslake.registry.load import Registry, RunnableSpec
 from mapslake.resources import read_sql
 from mapslake.settings import Settings
 
@@ -57,7 +56,7 @@ def rebuild_lake(
         if datasets.keys() & foundation:
             run_foundation(lake, _OFFLINE)
         for dataset in retractions.keys() - set(foundation):
-            _repeat_history(lake, registry.get_dataset(dataset), retractions[dataset], started_at)
+            _repeat_history(lake, registry.get_runnable(dataset), retractions[dataset], started_at)
         restore_decisions(lake)
 
         names = sorted({record.dataset for record in editions} - set(foundation))
@@ -107,7 +106,7 @@ def _restore(lake: Lake, source: str, dataset: str, until: datetime | None = Non
 
 
 def _repeat_history(
-    lake: Lake, spec: DatasetSpec, retractions: list[datetime], started_at: datetime
+    lake: Lake, spec: RunnableSpec, retractions: list[datetime], started_at: datetime
 ) -> None:
     """Load what the lake held just before each retraction, so that `--as-of` still finds it."""
     with lake.lock(spec.id):
