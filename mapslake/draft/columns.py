@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -98,11 +99,10 @@ class _Reader:
         if len(signs) == 1 and not self._list_shown_marks([header])[1:]:
             sign = signs.pop()
             as_thousands = "," if sign == "." else "."
-            shown = self._list_shown_marks(self.headers)
             evidence = {
                 "only so do the rows add up to the total": self._list_adding_marks(header),
                 "a count has no decimals": [as_thousands] * is_count(header),
-                "as in the other columns": shown,
+                "as in the other columns": self._marks_of_file,
                 # Three fixed decimals would also pad 987, and free ones would drop the zero.
                 "1.230 beside 987 marks thousands": [as_thousands]
                 * bool(
@@ -124,6 +124,10 @@ class _Reader:
             for mark in _SHOWS_MARK
         }
         return [m for m, v in readings.items() if np.isclose(v.drop(row).sum(), v[row], 1e-9, 0)]
+
+    @cached_property
+    def _marks_of_file(self) -> list[str]:
+        return self._list_shown_marks(self.headers)
 
     def _list_shown_marks(self, headers: list[str]) -> list[str]:
         """Return the decimal marks that cells of these columns leave no doubt about."""

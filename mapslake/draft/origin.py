@@ -23,6 +23,7 @@ from mapslake.lake import Lake
 from mapslake.registry.addresses import redact
 from mapslake.registry.fetching import FetchSpec
 from mapslake.registry.spec import BaseSpec
+from mapslake.settings import find_project
 
 
 @dataclass
@@ -51,8 +52,8 @@ def get_sample(lake: Lake, origin: str, target: Path) -> Iterator[Sample]:
     """`target` is where the spec will be."""
     if not is_address(origin):
         path = Path(os.path.abspath(Path(origin).expanduser()))  # noqa: PTH100 - keeps a link's name.
-        # A file inside the project moves with it.
-        is_inside = path.is_relative_to(target.parents[2]) and len(target.parents) > 4
+        project = find_project()  # A file inside it moves with it.
+        is_inside = project and path.is_relative_to(project) and target.is_relative_to(project)
         written = os.path.relpath(path, target.parent) if is_inside else str(path)
         yield Sample(path, path.name, {"path": written})
         return

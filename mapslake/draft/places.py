@@ -30,6 +30,7 @@ class Places:
     """The row of the whole file's printed total, if it has exactly one."""
     counted_rows: pd.Index
     """The rows that such a total adds up."""
+    coverage_pct: float
 
 
 def place_rows(history: History, source: SourceTable, territory: Content, period: str) -> Places:
@@ -47,13 +48,22 @@ def place_rows(history: History, source: SourceTable, territory: Content, period
     rows = resolution.rows
     is_loaded = rows["outcome"] == "loaded"
     ids = rows.loc[is_loaded, "territory_id"]
-    if covers := _find_cover(history, territory["level"], ids, resolution.geography_date):
+    covers, share = _find_cover(history, territory["level"], ids, resolution.geography_date)
+    if covers:
         territory = territory | {"covers": covers}
     totals = rows[rows["outcome"] == "total"]
     totals = totals[totals["territory_id"].isna()] if len(totals) > 1 else totals
     is_counted = is_loaded | ((rows["outcome"] == "set_aside") & rows["is_in_totals"])
     total_row = int(totals.index[0]) if len(totals) == 1 else None
-    return Places(territory, ids, total_row, rows.index[is_counted])
+    return Places(territory, ids, total_row, rows.index[is_counted], share)
+
+
+def write_checks(coverage_pct: float) -> Content:
+    """Ask of later editions a little less than this one has, if that is below the default."""
+    if not coverage_pct < ChecksSpec().coverage:
+        return {}
+    note = f"The file has {coverage_pct:.1f}% of the territories. Is it whole?"
+    return {"checks": {"coverage": Noted(int(coverage_pct * 0.98), note)}}
 
 
 def _set_aside(rejected: pd.DataFrame) -> list[Content]:
@@ -67,23 +77,25 @@ def _set_aside(rejected: pd.DataFrame) -> list[Content]:
     return corrections
 
 
-def _find_cover(history: History, level: str, ids: pd.Series, on_date: date) -> Noted | None:
-    """Return the regions, or else the provinces, that hold the rows, unless that is Italy."""
+def _find_cover(
+    history: History, level: str, ids: pd.Series, on_date: date
+) -> tuple[Noted | None, float]:
+    """Return the regions, or else the provinces, that hold the rows, and how full they are."""
     own = history.map_to_areas(level, on_date)
     is_present = own.isin(ids)
     if level == "regione":  # Trento and Bolzano may stand in for their region.
         is_present |= history.map_to_areas("provincia", on_date).reindex(own.index).isin(ids)
     if not is_present.any():
-        return None
+        return None, 0
     covers = []
     for area_level in ("regione", "provincia")[: 1 if level == "regione" else 2]:
         areas = history.map_to_areas(area_level, on_date).reindex(own.index)
         held = areas[is_present].dropna().unique()
         share = 100 * own[is_present].nunique() / own[areas.isin(held)].nunique()
         covers.append((share, held, len(held) == areas.nunique()))
-    is_national = covers[0][2]
-    _, held, _ = next((c for c in covers if c[0] >= ChecksSpec().coverage), covers[0])
+    share, _, is_national = covers[0]
     if is_national:
-        return None
+        return None, share
+    share, held, _ = next((c for c in covers if c[0] >= ChecksSpec().coverage), covers[0])
     names = history.describe(pd.Index(held), on_date)["denominazione"]
-    return Noted(sorted(names), "Where the file has rows. Is it whole?")
+    return Noted(sorted(names), "Where the file has rows. Is it whole?"), share

@@ -8,6 +8,7 @@ import pandas as pd
 from mapslake.draft.columns import Column
 from mapslake.draft.text import Content, Noted
 from mapslake.parse.infer.headers import ADDRESS, LATITUDE, mentions, name_variable
+from mapslake.parse.infer.rules import is_count
 
 _MAX_VALUES = 150
 _TOTAL = re.compile(r"(?i)_?t|tot|tot\.|total[ei]?|all|tutt[ei]( .*)?|complesso|maschi e femmine")
@@ -26,7 +27,8 @@ def find_dimensions(cells: pd.DataFrame, groups: pd.Series, columns: list[Column
     candidates = []
     for column in sorted(columns, key=lambda c: c.values is not None):
         texts = cells[column.header]
-        if column.keys["type"] != "float" and 1 < texts.nunique() <= _MAX_VALUES:
+        is_figure = column.values is not None and is_count(column.header)
+        if not is_figure and column.keys["type"] != "float" and 1 < texts.nunique() <= _MAX_VALUES:
             holders = groups.groupby(texts).nunique()
             is_recurrent = holders.median() >= min(max(2, groups.nunique() / 2), groups.nunique())
             if (

@@ -1,11 +1,11 @@
 """From a file or an address to the text of a spec, tried on that file."""
 
-import math
 from dataclasses import dataclass
 from pathlib import Path
 
 from mapslake.draft.choose import Choice, choose_table
 from mapslake.draft.origin import Sample, get_sample, get_structure
+from mapslake.draft.places import write_checks
 from mapslake.draft.sdmx import draft_structure, find_dataflow
 from mapslake.draft.table import draft_table
 from mapslake.draft.text import Content, Noted, drop_notes, write_yaml
@@ -51,7 +51,7 @@ def _draft_sample(
     choice = choose_table(history, sample.path, sample.name, table)
     keys, dating = draft_table(history, SourceTable(choice.table, sample.name), choice.keys)
     title = choice.table.preamble.partition("\n")[0][:200] or Path(sample.name).stem
-    content = {"title": title, "files": [sample.write_entry(dating.year)]}
+    content: Content = {"title": title, "files": [sample.write_entry(dating.year)]}
     content |= _write_read(choice) | keys
     spec = _validate(content)
     try:
@@ -61,10 +61,8 @@ def _draft_sample(
     except FileError as error:
         return content, error
     shares = 100 * parsed.periods["covered_count"] / parsed.periods["expected_count"]
-    if (least := shares.min()) < spec.checks.coverage:
-        note = f"The file has {least:.1f}% of the territories. Is it whole?"
-        content["checks"] = {"coverage": Noted(math.floor(least * 0.98), note)}
-    return content, parsed
+    content.pop("checks", None)  # Parsing knows better: it counts each period, and lists by region.
+    return content | write_checks(shares.min()), parsed
 
 
 def _write_read(choice: Choice) -> Content:

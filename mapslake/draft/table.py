@@ -5,7 +5,7 @@ import pandas as pd
 from mapslake.draft import repeats
 from mapslake.draft.columns import read_columns
 from mapslake.draft.dating import Dating, find_dating
-from mapslake.draft.places import place_rows
+from mapslake.draft.places import place_rows, write_checks
 from mapslake.draft.sdmx import draft_observations
 from mapslake.draft.text import Content, Noted
 from mapslake.draft.variables import write_variables
@@ -23,8 +23,8 @@ def draft_table(history: History, source: SourceTable, keys: Keys) -> tuple[Cont
     places = place_rows(history, source, keys.territory, dating.latest)
     if places.ids.empty:
         raise source.error("none of its rows is in a known territory. Check the file.")
-    rivals = keys.rivals and f"Check the key: {', '.join(map(repr, keys.rivals))} names places too."
-    content: Content = {"territory": Noted(places.territory, rivals or "")}
+    doubt = f"Check the key: {', '.join(map(repr, keys.rivals))} names other places."
+    content: Content = {"territory": Noted(places.territory, doubt if keys.rivals else "")}
     content |= {"period": dating.period} if dating.period else {}
     cells = table.cells.loc[places.ids.index]
     if dating.column and table.find_column("OBS_VALUE"):
@@ -33,7 +33,8 @@ def draft_table(history: History, source: SourceTable, keys: Keys) -> tuple[Cont
     columns = read_columns(table, measures, places)
     groups = cells.groupby([places.ids, *filter(None, [dating.column])]).ngroup()
     has_repeats = groups.duplicated().any()
-    may_be_divided = has_repeats and not repeats.has_sites(cells, groups)
+    is_usual = groups.duplicated(keep=False).mean() > 0.5
+    may_be_divided = is_usual and not repeats.has_sites(cells, groups)
     divided_by = repeats.find_dimensions(cells, groups, columns) if may_be_divided else []
     if dimensions := repeats.write_dimensions(cells, divided_by):
         content["dimensions"] = dimensions
@@ -49,7 +50,8 @@ def draft_table(history: History, source: SourceTable, keys: Keys) -> tuple[Cont
     used = {dating.column, *divided_by, *(column.header for column in columns)}
     unused = ", ".join(repr(h) for h in cells if h not in used and h not in keys.columns)
     note = unused and f"Left out as codes, names or empty: {unused}."
-    return content | {"variables": Noted(content["variables"], note)}, dating
+    content["variables"] = Noted(content["variables"], note)
+    return content | write_checks(places.coverage_pct), dating
 
 
 def _is_label(texts: pd.Series) -> bool:

@@ -47,6 +47,7 @@ def test_a_total_that_is_a_mean_forbids_the_sum(new_from):
 def test_an_ambiguous_column_is_left_to_the_user(new_from):
     draft = new_from("comune;valore", "Roma;1.234", "Milano;2.345")
     assert "may have a thousands mark" in draft.obstacles and "Decide" in draft.text
+    assert draft.spec.checks.coverage == 0  # So that `decimal` is the only edit needed.
 
 
 def test_years_across_columns_become_one_variable(new_from):

@@ -67,7 +67,7 @@ class _Search:
     def __init__(self, history: History, cells: pd.DataFrame, stated: str | None) -> None:
         self.stated = stated
         self.cells, self.sample = cells, _thin(cells)
-        roles = dict.fromkeys(_ROLES, ("",))
+        roles: dict[str, Any] = dict.fromkeys(_ROLES, ("",))
         specs = {level: TerritorySpec.model_construct(level=level, **roles) for level in LEVELS}
         self.matchers = {level: Matcher(history, spec, False) for level, spec in specs.items()}
 
