@@ -1,5 +1,6 @@
 """Settings, read from MAPSLAKE_* environment variables."""
 
+import ipaddress
 import json
 import os
 import re
@@ -14,6 +15,7 @@ from mapslake.resources import BUNDLED
 
 PROJECT_MARKER = "mapslake.toml"
 DEMO_MARKER = "demo_origin"
+DEADLINE_S = 7200.0
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,11 @@ class Settings:
     openlineage_token: str | None = field(default=None, repr=False)
     openlineage_endpoint: str = "api/v1/lineage"
     openlineage_namespace: str = "mapslake"
+    alert_email: str | None = None
+    alert_from: str | None = None
+    smtp_url: str | None = field(default=None, repr=False)
+    slack_webhook_url: str | None = field(default=None, repr=False)
+    deadline_s: float = DEADLINE_S
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
@@ -54,6 +61,11 @@ class Settings:
             ckan_url=environment.get("MAPSLAKE_CKAN_URL", "").strip().rstrip("/") or None,
             ckan_token=environment.get("MAPSLAKE_CKAN_TOKEN", "").strip() or None,
             ckan_organization=environment.get("MAPSLAKE_CKAN_ORGANIZATION", "").strip() or None,
+            alert_email=environment.get("MAPSLAKE_ALERT_EMAIL", "").strip() or None,
+            alert_from=environment.get("MAPSLAKE_ALERT_FROM", "").strip() or None,
+            smtp_url=environment.get("MAPSLAKE_SMTP_URL", "").strip() or None,
+            slack_webhook_url=environment.get("MAPSLAKE_SLACK_WEBHOOK_URL", "").strip() or None,
+            deadline_s=_seconds(environment, "MAPSLAKE_DEADLINE_S") or DEADLINE_S,
             registry=_folder(environment, "MAPSLAKE_REGISTRY")
             or (project / "registry" if project else None),
         )
@@ -62,6 +74,10 @@ class Settings:
     def registries(self) -> list[Path]:
         """Folders of specs. A dataset in a later one replaces its namesake in an earlier one."""
         return [BUNDLED / "registry", *([self.registry] if self.registry else [])]
+
+    @property
+    def has_alerts(self) -> bool:
+        return bool(self.alert_email or self.slack_webhook_url)
 
     def secret(self, name: str) -> str:
         """Return this lake's generated secret of that name, making it on first use."""
@@ -102,6 +118,14 @@ def find_project() -> Path | None:
     """Return the nearest folder, from the current one upwards, made by `mapslake init`."""
     here = Path.cwd()
     return next((f for f in (here, *here.parents) if (f / PROJECT_MARKER).is_file()), None)
+
+
+def is_loopback(host: str) -> bool:
+    """Whether a name or address surely means this machine. It never asks the DNS."""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
 
 
 def _find_demo_mirror(data: Path) -> Path | None:

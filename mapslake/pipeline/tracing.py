@@ -1,4 +1,4 @@
-"""Watches stages for lineage. With no receiver and no catalogue it does and imports nothing."""
+"""Watches stages, for monitoring and lineage. With no receiver it imports nothing of lineage."""
 
 import uuid
 from collections.abc import Callable, Iterator
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from mapslake.db.connection import fetch_value
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
+from mapslake.monitoring.stages import watch_stage
 from mapslake.pipeline.report import Report, Request, log
 
 Json = dict[str, Any]
@@ -35,6 +36,19 @@ def observe_stage(
     signals: tuple[type[BaseException], ...] = (),
 ) -> Report:
     """Do the work, and give `keep` its `inputs` and `outputs`. `signals` are no failures."""
+    with watch_stage(lake.db, *stage, signals) as attempt:
+        report = _trace_stage(lake, stage, work, keep, signals)
+        attempt.failures, attempt.has_work = report.failures, report.has_work
+    return report
+
+
+def _trace_stage(
+    lake: Lake,
+    stage: Stage,
+    work: Work,
+    keep: Callable[[Json], None] | None,
+    signals: tuple[type[BaseException], ...],
+) -> Report:
     if not (keep or lake.settings.openmetadata_url):
         return work()
     since = fetch_value(lake.db, "SELECT clock_timestamp()")

@@ -1,0 +1,1 @@
+"""How the lake is doing: metrics for Prometheus, and alerts for people."""
