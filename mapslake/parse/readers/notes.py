@@ -24,9 +24,16 @@ def find_notes(
     """Return the rows that are text about the table. `banners` are rows merged across it."""
     counts = filled.sum(axis=1)
     first = _read_first_cells(body, filled)
+    # Below the table and a gap: "Estratto il:;01/02/2024", or a sentence cut at its commas.
+    is_apart = _mark_last_block(counts) & (counts <= max(2, counts.max(initial=0) / 2))
+    # Patterns are slow, so they see each text once, and no row of a table that starts with a digit.
+    may_be_note = (counts == 1) | is_apart | ~first.str[:1].str.isdigit().to_numpy(dtype=bool)
+    codes, texts = pd.factorize(first[may_be_note])
 
     def starts_with(pattern: str) -> np.ndarray:
-        return first.str.match(pattern).to_numpy(dtype=bool)
+        matches = np.zeros(len(body), dtype=bool)
+        matches[may_be_note] = np.asarray(texts.str.match(pattern), dtype=bool)[codes]
+        return matches
 
     is_labelled = starts_with(_LABEL)
     # Only at the left, and before text: elsewhere a star is a suppressed figure.
@@ -40,8 +47,6 @@ def find_notes(
     is_lone_text = is_wide & (counts == 1) & ~starts_with(rf"(?:{_DATA})$")
     reads_as_note = starts_with(_PROSE) | body.index.isin(banners) | is_foot
     is_note = is_lone_text & (reads_as_note | (is_below & starts_with(r".*\w: ")))
-    # Below the table and a gap: "Estratto il:;01/02/2024", or a sentence cut at its commas.
-    is_apart = _mark_last_block(counts) & (counts <= max(2, counts.max(initial=0) / 2))
     is_note |= (is_labelled & is_below) | (is_apart & starts_with(".*:$"))
     is_wordy = is_marked | (is_apart & starts_with(r"(?:\S+\s+){6}"))
     is_note[is_wordy] |= ~_match_cells(body, is_wordy, NUMBER).any(axis=0)

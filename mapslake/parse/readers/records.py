@@ -19,8 +19,8 @@ _WRAPPED = r'^"((?:[^"]|"")*)"[;,]*\r?\n$'
 
 def split_lines(data: bytes) -> pa.Array:
     """Return the lines of UTF-8 text, each with its end, without a copy."""
-    ends = [match.end() for match in re.finditer(b"\n", data)]
-    offsets = pa.py_buffer(np.array([0, *ends], dtype=np.int64))
+    ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n")) + 1
+    offsets = pa.py_buffer(np.concatenate([[0], ends], dtype=np.int64))
     return pa.LargeStringArray.from_buffers(len(ends), offsets, pa.py_buffer(data))
 
 
