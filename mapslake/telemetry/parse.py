@@ -141,7 +141,8 @@ def _summarise(reader: CellReader, samples: Columns) -> pd.DataFrame:
     sizes = np.diff(starts, append=len(numbers))
     series = pd.DataFrame(list(reader.series), columns=["tag", "device"], dtype="str")
     series = series.iloc[samples["series"][starts]]
-    devices = [reader.spec.devices.get(name, DeviceSpec()) for name in series["device"]]
+    unknown = DeviceSpec()
+    devices = [reader.spec.devices.get(name, unknown) for name in series["device"]]
     for role, facts in reader.facts.items():
         values = [
             facts.get(n, getattr(d, role)) for n, d in zip(series.index, devices, strict=True)
