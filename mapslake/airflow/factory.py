@@ -5,8 +5,9 @@ A DAG must come out the same at every parse, or Airflow stores a new version of 
 
 import zlib
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal
 
 from airflow.providers.standard.operators.empty import EmptyOperator
 from airflow.sdk import (
@@ -22,7 +23,7 @@ from airflow.sdk import (
 
 from mapslake.airflow.describe import list_tags, write_doc
 from mapslake.airflow.operators import FoundationOperator, StageOperator
-from mapslake.errors import SpecError
+from mapslake.errors import MapslakeError, SpecError, suggest_nearest
 from mapslake.pipeline.stages import list_stages
 from mapslake.registry.load import Registry, RunnableSpec
 from mapslake.registry.telemetry import TelemetrySpec
@@ -46,19 +47,30 @@ def schedule_nightly(hour: int, minute: int) -> CronTriggerTimetable:
 
 
 def make_dag(dag_id: str, **arguments: Any) -> DAG:
-    """What all the lake's DAGs share: one run at a time, and none for missed nights."""
+    """What all the lake's DAGs share: a prefix, one run at a time, and none for missed nights."""
+    dag_id = Settings.from_environment().dag_prefix + dag_id
     return DAG(
         dag_id, catchup=False, max_active_runs=1, default_args={"owner": "mapslake"}, **arguments
     )
 
 
+def name_pool(work: Literal["downloads", "pdfs", "analytics"]) -> str | None:
+    """Pools are off until they are asked for: a task whose pool does not exist never starts."""
+    return f"mapslake_{work}" if Settings.from_environment().has_pools else None
+
+
 def build_dataset_dags() -> dict[str, DAG]:
     """Return every valid dataset's DAG or, inside a task, only that task's."""
-    registry = Registry(Settings.from_environment())
+    settings = Settings.from_environment()
+    registry = Registry(settings)
+    for pattern in settings.datasets:
+        if not any(fnmatchcase(dataset, pattern) for dataset in registry.paths):
+            nearest = suggest_nearest(pattern, registry.paths)
+            raise MapslakeError(f"{pattern!r} in MAPSLAKE_DATASETS matches no dataset.{nearest}")
     wanted = get_parsing_context().dag_id
     dags = {}
-    for dataset in sorted(registry.paths):
-        if wanted in (None, dataset):
+    for dataset in filter(settings.is_selected, sorted(registry.paths)):
+        if wanted in (None, settings.dag_prefix + dataset):
             with suppress(SpecError):  # `raise_broken_specs` reports it.
                 if isinstance(spec := registry.get(dataset), RunnableSpec):
                     dags[dataset] = build_dataset_dag(spec)
@@ -66,10 +78,10 @@ def build_dataset_dags() -> dict[str, DAG]:
 
 
 def raise_broken_specs() -> None:
-    _, errors = Registry(Settings.from_environment()).load_all()
-    if errors:
-        lines = [f"{dataset} is disabled. {error}" for dataset, error in errors.items()]
-        raise SpecError("\n".join(lines))
+    settings = Settings.from_environment()
+    _, errors = Registry(settings).load_all()
+    if broken := list(filter(settings.is_selected, errors)):
+        raise SpecError("\n".join(f"{name} is disabled. {errors[name]}" for name in broken))
 
 
 def _schedule_dataset(spec: RunnableSpec) -> AssetOrTimeSchedule | CronTriggerTimetable:
@@ -91,16 +103,28 @@ def build_dataset_dag(spec: RunnableSpec) -> DAG:
         doc_md=write_doc(spec),
         tags=list_tags(spec),
         schedule=_schedule_dataset(spec),
-        params={"year": _ask_year(), "replay": _ask_replay()},
+        params={"year": _ask_year(), "replay": _ask_replay(), "offline": _ask_offline()},
         is_paused_upon_creation=not spec.active,
     ) as dag:
         tasks = {
-            stage: StageOperator(task_id=stage, dataset=spec.id, ends_idle_run=stage == "download")
+            stage: StageOperator(
+                task_id=stage,
+                dataset=spec.id,
+                ends_idle_run=stage == "download",
+                pool=_choose_pool(spec, stage),
+            )
             for stage in list_stages(spec)
         }
         tasks["refresh_gold"].add_outlets([name_gold_asset(spec.id)])
         _chain_past_failures(*tasks.values())
     return dag
+
+
+def _choose_pool(spec: RunnableSpec, stage: str) -> str | None:
+    if stage == "download":
+        return name_pool("downloads")
+    names = (f"{entry.url} {entry.mirror} {entry.path}".lower() for entry in spec.files)
+    return name_pool("pdfs") if stage == "parse" and any(".pdf" in n for n in names) else None
 
 
 def build_foundation_dag() -> DAG:
@@ -116,7 +140,12 @@ def build_foundation_dag() -> DAG:
     ) as dag:
         # The weight puts it ahead of the datasets that are waiting for it.
         _chain_past_failures(
-            FoundationOperator(task_id="download", ends_idle_run=True, priority_weight=1000),
+            FoundationOperator(
+                task_id="download",
+                ends_idle_run=True,
+                priority_weight=1000,
+                pool=name_pool("downloads"),
+            ),
             FoundationOperator(task_id="build", outlets=[TERRITORIES], priority_weight=1000),
         )
     return dag
@@ -139,6 +168,15 @@ def _ask_year() -> Param:
         maximum=2200,
         title="Year",
         description="Only this year's edition. Leave it empty for all years.",
+    )
+
+
+def _ask_offline() -> Param:
+    return Param(
+        False,
+        type="boolean",
+        title="Download nothing",
+        description="Process only what bronze holds and is unfinished or stale, such as an upload.",
     )
 
 

@@ -5,7 +5,6 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Any
 
-import psycopg
 from airflow.providers.openlineage import conf as openlineage
 from airflow.sdk import BaseOperator, Context, RetryDecision, RetryPolicy, SkipMixin
 from airflow.sdk.exceptions import AirflowRescheduleException, AirflowSkipException
@@ -25,6 +24,8 @@ _SIGNALS = (AirflowRescheduleException, AirflowSkipException)
 
 
 class RetryTransientFaults(RetryPolicy):
+    """Judges only what a task raises. Airflow retries one that was killed without asking."""
+
     def evaluate(self, exception: BaseException, *_: Any, **__: Any) -> RetryDecision:
         cause = exception.__cause__ if isinstance(exception, SystemExit) else None
         if isinstance(cause, TransientError):
@@ -79,6 +80,7 @@ class LakeOperator(BaseOperator, SkipMixin):
         request = Request(
             year=form.get("year"),
             replay=bool(form.get("replay")),
+            is_offline=bool(form.get("offline")),
             run_id=context["run_id"],
             is_forced=context["dag_run"].run_type == "manual",
         )
@@ -86,15 +88,12 @@ class LakeOperator(BaseOperator, SkipMixin):
         try:
             with open_lake(may_start=False) as lake:
                 work = partial(self.run_on, lake, request, context)
-                stage = Stage(self.dag_id, self.task_id, context["run_id"])
+                job = self.dag_id.removeprefix(lake.settings.dag_prefix)
+                stage = Stage(job, self.task_id, context["run_id"])
                 keep = None if openlineage.is_disabled() else self._lineage.update
                 report.add(observe_stage(lake, stage, work, keep, signals=_SIGNALS))
         except MapslakeError as error:
             report.fail(error)
-        except psycopg.OperationalError as error:
-            if not _is_lost_connection(error):
-                raise
-            report.fail(TransientError(f"Lost the connection to the database: {error}"))
         return report
 
 
@@ -142,11 +141,6 @@ def _is_superseded(context: Context) -> bool:
     run = context["dag_run"]
     is_late = datetime.now(UTC) - run.run_after > timedelta(days=1)
     return run.run_type == "scheduled" and is_late and not run.clear_number
-
-
-def _is_lost_connection(error: psycopg.OperationalError) -> bool:
-    # The same class also covers lasting faults, such as a full disk.
-    return error.sqlstate is None or error.sqlstate.startswith(("08", "57P"))
 
 
 def _wait_for_territories(lake: Lake, context: Context) -> None:

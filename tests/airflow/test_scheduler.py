@@ -70,7 +70,7 @@ def test_a_dag_triggered_in_the_browser_runs_to_success(airflow_page, client):
     with page.expect_response(lambda r: r.request.method == "POST" and "dagRuns" in r.url) as sent:
         form.get_by_role("button", name="Trigger", exact=True).click()
     ended = client.wait_for_run("mef_irpef", sent.value.json()["dag_run_id"], timeout_s=300)
-    assert ended["conf"] == {"year": 2018, "replay": True}
+    assert ended["conf"] == {"year": 2018, "replay": True, "offline": False}
     assert ended["state"] == "success"
     assert set(client.read_task_states("mef_irpef", ended["dag_run_id"]).values()) == {"success"}
 
