@@ -17,7 +17,7 @@ from mapslake.territories.history import load_history
 def parse_batch(lake: Lake, spec: DatasetSpec, batch: Batch) -> ParsedBatch:
     """Raises `FileError` for a file that cannot be read. Bad rows are rejected with a reason."""
     try:
-        sources = [_read_file(lake, spec, batch, file) for file in batch.files]
+        sources = [read_file(lake, spec, batch, file) for file in batch.files]
         return parse_tables(load_history(lake.db), spec, sources)
     except FileError as error:
         raise FileError(f"{batch}: {error}") from None
@@ -38,7 +38,7 @@ def list_wanted(spec: DatasetSpec) -> list[tuple[str, ...]]:
     return [headers for headers in dict.fromkeys(plain) if headers]
 
 
-def _read_file(lake: Lake, spec: DatasetSpec, batch: Batch, file: BatchFile) -> SourceTable:
+def read_file(lake: Lake, spec: DatasetSpec, batch: Batch, file: BatchFile) -> SourceTable:
     entry = spec.find_entry(file.entry, file.name, batch.year)
     own = spec.apply_entry(entry)
     year = "*" if batch.year is None else str(batch.year)

@@ -10,7 +10,7 @@ from mapslake.errors import FileError
 from mapslake.parse.assemble import assemble, close_gaps
 from mapslake.parse.cells import Cells, read_feed
 from mapslake.parse.complete import add_totals, add_zeros
-from mapslake.parse.locate import locate_records
+from mapslake.parse.locate import Geography, locate_records
 from mapslake.parse.outcomes import judge_records, list_left_out, summarise_periods
 from mapslake.parse.records import Layout, lay_out
 from mapslake.parse.source import SourceTable
@@ -20,10 +20,10 @@ from mapslake.statuses import Status
 from mapslake.territories.history import History
 
 
-def parse_tables(
+def read_records(
     history: History, spec: DatasetSpec, sources: Sequence[SourceTable]
-) -> ParsedBatch:
-    """Parse the tables of one edition. Raises `FileError`; bad rows end up in `left_out`."""
+) -> tuple[list[Layout], pd.DataFrame, dict[str, Cells], dict[str, Geography]]:
+    """Give each record its territory and outcome. `_source` is the position of its layout."""
     layouts = [lay_out(source, spec.apply_entry(source.entry)) for source in sources]
     _check_conditions_match(layouts)
     records = pd.concat(
@@ -35,7 +35,14 @@ def parse_tables(
     )
     records, geographies = locate_records(history, layouts, records)
     cells, problems = _read_cells(layouts, records)
-    records = judge_records(layouts, records, cells, problems)
+    return layouts, judge_records(layouts, records, cells, problems), cells, geographies
+
+
+def parse_tables(
+    history: History, spec: DatasetSpec, sources: Sequence[SourceTable]
+) -> ParsedBatch:
+    """Parse the tables of one edition. Raises `FileError`; bad rows end up in `left_out`."""
+    layouts, records, cells, geographies = read_records(history, spec, sources)
 
     # A period with nothing but totals, such as the early years of a national series, is none.
     held = set(records.loc[records["_outcome"].isin(["loaded", "rejected"]), "period"].unique())

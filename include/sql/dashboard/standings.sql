@@ -1,0 +1,72 @@
+-- How each dataset stands in bronze and silver, by the latest edition of each year or project.
+WITH batch AS (
+    SELECT * FROM bronze.batches WHERE status <> 'retracted'
+), latest AS (
+    SELECT DISTINCT ON (dataset, year, project) *
+    FROM batch
+    ORDER BY dataset, year, project, acquired_at DESC, id DESC
+), standing AS (
+    -- A file by hand may come with no year: then it is mended by, or mends, one that has a year.
+    SELECT * FROM latest
+    WHERE status <> 'failed' OR NOT EXISTS (
+        SELECT FROM batch AS later
+        WHERE later.dataset = latest.dataset AND later.acquired_at > latest.acquired_at
+          AND later.status = 'loaded' AND later.project IS NOT DISTINCT FROM latest.project
+          AND (latest.year IS NULL AND latest.origin = 'upload' OR later.year IS NULL AND EXISTS (
+              SELECT FROM silver.batch_periods JOIN silver.periods ON periods.id = period_id
+              WHERE batch_id = later.id AND periods.year = latest.year
+          ))
+    )
+), editions AS (
+    SELECT
+        dataset,
+        max(acquired_at) AS acquired_at,
+        bool_and(status = 'loaded') AS is_validated,
+        array_agg(error_message ORDER BY year) FILTER (WHERE status = 'failed') AS errors,
+        min(id) FILTER (WHERE status = 'failed') AS failed_batch_id
+    FROM standing
+    GROUP BY dataset
+), downloads AS (
+    SELECT DISTINCT ON (dataset) dataset, error_message, download_timestamp
+    FROM bronze.ingestion_log AS attempt
+    WHERE status = 'failed' AND NOT EXISTS (
+        SELECT FROM batch LEFT JOIN private.source_checks ON batch_id = batch.id
+        WHERE batch.dataset = attempt.dataset
+          AND (attempt.anno_rif IS NULL OR batch.year = attempt.anno_rif)
+          AND greatest(batch.acquired_at, checked_at) > attempt.download_timestamp
+    )
+    ORDER BY dataset, download_timestamp DESC
+), coverage AS (
+    SELECT DISTINCT ON (dataset)
+        dataset, trunc(100.0 * covered_count / nullif(expected_count, 0), 1)::float8 AS coverage_pct
+    FROM silver.periods JOIN silver.editions ON period_id = id AND closed_by IS NULL
+    ORDER BY dataset, end_date DESC, start_date
+), changes AS (
+    SELECT dataset, max(loaded_at) > coalesce((
+        SELECT max((release ->> 'frozen_at')::timestamptz) FROM datastore.decisions
+        WHERE decisions.dataset = batches.dataset
+    ), '-infinity') AS has_unreviewed_figures
+    FROM silver.loads JOIN bronze.batches ON batches.id = batch_id
+    WHERE values_opened + values_closed > 0
+    GROUP BY dataset
+), faults AS (
+    SELECT dataset, array_agg(catalog || ': ' || message) AS catalog_faults
+    FROM quality.catalog_faults
+    GROUP BY dataset
+), uncertified AS (
+    SELECT dataset, count(*) AS uncertified_count
+    FROM batch
+    WHERE project IS NOT NULL AND status = 'loaded'
+      AND id NOT IN (SELECT batch_id FROM bronze.delivery_decisions)
+    GROUP BY dataset
+)
+SELECT
+    dataset, acquired_at, is_validated, errors, failed_batch_id,
+    downloads.error_message AS download_error, download_timestamp AS download_failed_at,
+    coverage_pct, has_unreviewed_figures, catalog_faults, uncertified_count
+FROM editions
+FULL JOIN downloads USING (dataset)
+LEFT JOIN coverage USING (dataset)
+LEFT JOIN changes USING (dataset)
+LEFT JOIN faults USING (dataset)
+LEFT JOIN uncertified USING (dataset)

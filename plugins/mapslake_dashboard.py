@@ -1,0 +1,3 @@
+"""Mounts the dashboard in Airflow's UI."""
+
+from mapslake.airflow.plugin import DashboardPlugin  # noqa: F401
