@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from mapslake.db.connection import Connection, connect, fetch_value, find_writer_url, hold_lock
 from mapslake.db.migrate import migrate
 from mapslake.db.roles import find_reader_url
+from mapslake.outages import explain_outages
 from mapslake.settings import Settings
 from mapslake.storage import Storage, open_storage
 
@@ -44,7 +45,7 @@ def open_lake(settings: Settings | None = None, *, may_start: bool = True) -> It
     """
     settings = settings or Settings.from_environment()
     url = find_writer_url(settings, may_start=may_start)
-    with connect(url) as db:
+    with explain_outages(), connect(url) as db:
         migrate(db, url)
         yield Lake(settings, open_storage(settings), db)
 

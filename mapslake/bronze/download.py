@@ -14,6 +14,7 @@ from mapslake.bronze.local import Mirror, group_uploads, take_uploads
 from mapslake.bronze.records import Sender
 from mapslake.errors import MapslakeError, SpecError, TransientError
 from mapslake.lake import Lake
+from mapslake.outages import find_outage
 from mapslake.registry.addresses import fill, redact
 from mapslake.registry.fetching import FetchSpec
 from mapslake.registry.spec import BaseSpec
@@ -65,7 +66,7 @@ def download_batches(
     except MapslakeError as error:
         downloads.failures.append(type(error)(f"{spec.id}: {error}"))
     except OSError as error:
-        downloads.failures.append(MapslakeError(f"{spec.id}: {_explain(error)}"))
+        downloads.failures.append(_choose_kind(error)(f"{spec.id}: {_explain(error)}"))
     return downloads
 
 
@@ -167,10 +168,13 @@ class _Run:
         except (MapslakeError, OSError) as error:
             label = f"{self.archive.spec.id} {year or ''}".strip()
             message = redact(f"{label}: {_explain(error)}").encode(errors="replace").decode()
-            kind = TransientError if isinstance(error, TransientError) else MapslakeError
-            self.downloads.failures.append(kind(message))
+            self.downloads.failures.append(_choose_kind(error)(message))
             url = next((redact(fill(e.address, year)) for e in entries if e.address), None)
             self.archive.log_failure(year, origin, url, message)
+
+
+def _choose_kind(error: Exception) -> type[MapslakeError]:
+    return TransientError if find_outage(error) else MapslakeError
 
 
 def _explain(error: Exception) -> str:

@@ -35,7 +35,11 @@ def connect(url: str) -> Connection:
     except psycopg.OperationalError as error:
         raise TransientError(f"Cannot reach the database: {str(error).splitlines()[0]}") from None
     # Compiling costs more than it saves on queries of this size.
-    db.execute("SET jit = off; SET DateStyle = ISO")
+    # Without keepalives, a worker whose machine has died would hold its locks for two hours.
+    db.execute(
+        "SET jit = off; SET DateStyle = ISO; SET tcp_keepalives_idle = 60;"
+        " SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 6"
+    )
     return db
 
 

@@ -11,6 +11,7 @@ import psycopg
 
 from mapslake.db.connection import Connection
 from mapslake.errors import MapslakeError, TransientError
+from mapslake.outages import find_outage
 from mapslake.registry.addresses import redact
 from mapslake.resources import read_sql
 
@@ -56,7 +57,7 @@ def watch_stage(
         raise
     except BaseException as error:
         stopped = MapslakeError(f"{job}: {stage} stopped with {type(error).__name__}. See its log.")
-        end([error if isinstance(error, MapslakeError) else stopped])
+        end([error if isinstance(error, MapslakeError) else find_outage(error) or stopped])
         raise
     end(attempt.failures)
 

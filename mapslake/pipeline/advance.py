@@ -8,6 +8,7 @@ from mapslake.batches import Batch, find_batches
 from mapslake.bronze.outcomes import record_outcomes
 from mapslake.errors import MapslakeError, TransientError
 from mapslake.lake import Lake
+from mapslake.outages import find_outage
 from mapslake.pipeline.fingerprints import fingerprint_batches
 from mapslake.pipeline.report import Report, Request, log
 from mapslake.registry.load import RunnableSpec
@@ -44,6 +45,10 @@ def advance_batches(stage: str, lake: Lake, spec: RunnableSpec, request: Request
         except (psycopg.OperationalError, TransientError):
             raise  # The batch stays where it is, for the retry.
         except Exception as error:
+            if find_outage(error):
+                raise  # Nor is an edition refused for a full disk.
+            if isinstance(error, FileNotFoundError | PermissionError):
+                raise TransientError(str(explain_failure(batch, stage, error))) from error
             failure = explain_failure(batch, stage, error)
             _record(lake, batch, "failed", current, stage, str(failure))
             report.fail(failure)
@@ -61,7 +66,8 @@ def explain_failure(batch: Batch, stage: str, error: Exception) -> MapslakeError
     if isinstance(error, MapslakeError):
         message = str(error).removeprefix(f"{batch}: ").removeprefix(f"{batch.dataset}: ")
     elif isinstance(error, OSError):
-        message = f"{error.filename or 'storage'}: {error.strerror}. Correct that and run it again."
+        cause = error.strerror or error
+        message = f"{error.filename or 'storage'}: {cause}. Correct that and run it again."
     else:
         log.debug("Unexpected error", exc_info=error)
         message = (

@@ -11,6 +11,7 @@ import pandas as pd
 from mapslake.batches import Batch
 from mapslake.errors import FileError, MapslakeError
 from mapslake.lake import Lake
+from mapslake.outages import find_outage
 from mapslake.parse.readers import Table, read_table
 from mapslake.pipeline.report import log
 from mapslake.registry.foundation import ESSENTIAL_ROLES, FIELDS, FoundationSpec, Role
@@ -57,6 +58,8 @@ def build_from_editions(lake: Lake, editions: "list[Edition]", fingerprint: str)
                     _mark_loaded(lake, batch, read[batch], fingerprint)
             break
         except MapslakeError as error:
+            if outage := find_outage(error):
+                raise outage from None  # No edition gives way for a full disk.
             if isinstance(error, SourceError):
                 suspects = _find_suspects(error, chosen)
             dropped = _choose_dropped(suspects, chosen)

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-import psycopg
-
 from mapslake.db.connection import fetch_value
-from mapslake.errors import MapslakeError, TransientError
+from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
+from mapslake.outages import explain_outages
 from mapslake.pipeline.foundation import run_foundation
 from mapslake.pipeline.report import Report, Request, log
 from mapslake.pipeline.stages import list_stages
@@ -23,7 +22,7 @@ def run_dataset(
 ) -> Report:
     report = Report()
     try:
-        with lake.lock(spec.id):
+        with explain_outages(), lake.lock(spec.id):
             if request.is_dry:
                 from mapslake.pipeline.dry_run import try_dataset
 
@@ -37,9 +36,6 @@ def run_dataset(
                         break
     except MapslakeError as error:
         report.fail(error)
-    except psycopg.OperationalError as error:
-        cause = str(error).splitlines()[0]
-        report.fail(TransientError(f"{spec.id}: the database failed: {cause}. Run it again."))
     return report
 
 
