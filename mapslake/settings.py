@@ -8,6 +8,7 @@ import secrets
 import socket
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from mapslake.errors import MapslakeError
@@ -15,6 +16,7 @@ from mapslake.resources import BUNDLED
 
 PROJECT_MARKER = "mapslake.toml"
 DEMO_MARKER = "demo_origin"
+BACKUPS_KEPT = 7
 DEADLINE_S = 7200.0
 
 
@@ -40,6 +42,12 @@ class Settings:
     smtp_url: str | None = field(default=None, repr=False)
     slack_webhook_url: str | None = field(default=None, repr=False)
     deadline_s: float = DEADLINE_S
+    storage: str | None = None
+    backups: Path | None = None
+    backups_kept: int = BACKUPS_KEPT
+    dag_prefix: str = ""
+    datasets: tuple[str, ...] = ()
+    has_pools: bool = False
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
@@ -50,6 +58,18 @@ class Settings:
             data=data,
             database_url=environment.get("MAPSLAKE_DATABASE_URL") or None,
             mirror=_find_demo_mirror(data) or _existing_folder(environment, "MAPSLAKE_MIRROR"),
+            storage=environment.get("MAPSLAKE_STORAGE", "").strip() or None,
+            backups=_folder(environment, "MAPSLAKE_BACKUPS"),
+            backups_kept=int(
+                _match(environment, "MAPSLAKE_BACKUPS_KEPT", r"\d{1,5}", "a number, such as 14")
+                or BACKUPS_KEPT
+            ),
+            dag_prefix=_match(
+                environment, "MAPSLAKE_DAG_PREFIX", r"[\w-]{1,50}", "a word, such as lake_"
+            ),
+            datasets=tuple(environment.get("MAPSLAKE_DATASETS", "").replace(",", " ").split()),
+            has_pools=_match(environment, "MAPSLAKE_POOLS", "true|false", "true or false").lower()
+            == "true",
             timeout_s=_seconds(environment, "MAPSLAKE_TIMEOUT_S"),
             openmetadata_url=environment.get("MAPSLAKE_OPENMETADATA_URL", "").strip() or None,
             openmetadata_token=environment.get("MAPSLAKE_OPENMETADATA_TOKEN", "").strip() or None,
@@ -78,6 +98,10 @@ class Settings:
     @property
     def has_alerts(self) -> bool:
         return bool(self.alert_email or self.slack_webhook_url)
+
+    def is_selected(self, dataset: str) -> bool:
+        """Whether Airflow has a DAG for the dataset."""
+        return any(fnmatchcase(dataset, pattern) for pattern in self.datasets or ["*"])
 
     def secret(self, name: str) -> str:
         """Return this lake's generated secret of that name, making it on first use."""
@@ -145,6 +169,13 @@ def _existing_folder(environment: Mapping[str, str], name: str) -> Path | None:
     if folder and not folder.is_dir():
         raise MapslakeError(f"{name} is {folder}, which is not a folder. Correct or unset it.")
     return folder
+
+
+def _match(environment: Mapping[str, str], name: str, pattern: str, expected: str) -> str:
+    text = environment.get(name, "").strip()
+    if text and not re.fullmatch(pattern, text, re.IGNORECASE | re.ASCII):
+        raise MapslakeError(f"{name} is {text!r}. Set it to {expected}.")
+    return text
 
 
 def _seconds(environment: Mapping[str, str], name: str) -> float | None:

@@ -1,23 +1,25 @@
 """The lake's files: bronze, and the tables that travel between stages."""
 
 import os
-import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
+from urllib.parse import urlsplit
 
+import fsspec
 from upath import UPath
 
+from mapslake.errors import MapslakeError
 from mapslake.settings import Settings
 
 
 class Storage:
     """Files named by a path relative to the lake's root, on any fsspec file system."""
 
-    def __init__(self, root: str | Path) -> None:
-        self.root = UPath(root)
+    def __init__(self, root: str | Path, **options: Any) -> None:
+        self.root = UPath(root, **options)
 
     def __truediv__(self, relative: str) -> UPath:
         return self.root / relative
@@ -38,11 +40,11 @@ class Storage:
         target = self / relative
         target.parent.mkdir(parents=True, exist_ok=True)
         if not self.is_local:
-            with tempfile.TemporaryFile() as spool:
+            with tempfile.NamedTemporaryFile() as spool:
                 yield spool
-                spool.seek(0)
-                with target.open("wb") as remote:
-                    shutil.copyfileobj(spool, remote)
+                spool.flush()
+                # Not `open`, which would keep what it had sent when an error closes it.
+                target.fs.put_file(spool.name, target.path)
             return
         final = Path(target.path)
         draft = final.with_name(f".{final.name}.{os.getpid()}.part")
@@ -74,4 +76,21 @@ class Storage:
 
 
 def open_storage(settings: Settings) -> Storage:
-    return Storage(settings.data)
+    if not settings.storage:
+        return Storage(settings.data)
+    address = urlsplit(settings.storage)
+    if not address.scheme and Path(settings.storage).is_absolute():
+        return Storage(settings.storage)
+    # The address appears in lineage and in messages, so it may hold no secret.
+    if not address.netloc or address.password or address.query or address.scheme.startswith("http"):
+        raise MapslakeError(
+            "MAPSLAKE_STORAGE must look like s3://bucket/folder or /a/folder. An S3 store's "
+            "address and keys go in AWS_ENDPOINT_URL, AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY."
+        )
+    try:
+        fsspec.get_filesystem_class(address.scheme)
+    except (ImportError, ValueError) as error:
+        step = "Install mapslake[s3]" if address.scheme == "s3" else error
+        raise MapslakeError(f"MAPSLAKE_STORAGE cannot be opened. {step}.") from None
+    # A remembered listing would hide what other workers have written since.
+    return Storage(settings.storage, use_listings_cache=False)

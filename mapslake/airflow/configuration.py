@@ -65,6 +65,8 @@ def build_environment(settings: Settings, database_url: str, port: int) -> dict[
         "MAPSLAKE_DATABASE_URL": settings.database_url or "",
         "MAPSLAKE_MIRROR": str(settings.mirror or ""),
         "MAPSLAKE_REGISTRY": str(settings.registry or ""),
+        "MAPSLAKE_BACKUPS": str(settings.backups or ""),
+        "MAPSLAKE_POOLS": "false",  # This Airflow has none: it runs few tasks at a time.
         "AIRFLOW_HOME": str(home),
         "AIRFLOW_CONFIG": str(home / "airflow.cfg"),
         "AIRFLOW__DATABASE__SQL_ALCHEMY_CONN": database_url,

@@ -126,7 +126,9 @@ class AirflowServer:
     def _list_expected_dags(self) -> list[str]:
         """The datasets share a file, so one of them stands for all."""
         specs, _ = Registry(self.settings).load_all()
-        return ["foundation", *[spec.id for spec in specs if isinstance(spec, DatasetSpec)][:1]]
+        datasets = [spec.id for spec in specs if isinstance(spec, DatasetSpec)]
+        names = ["foundation", *list(filter(self.settings.is_selected, datasets))[:1]]
+        return [self.settings.dag_prefix + name for name in names]
 
     def _spawn(self, name: str, environment: dict[str, str]) -> None:
         self._spawned[name] = processes.spawn(self.home, environment, name, *COMPONENTS[name])
