@@ -13,6 +13,7 @@ from mapslake.cli import (
     publication,
     query,
     research,
+    serve,
     services,
     telemetry,
     upkeep,
@@ -53,6 +54,8 @@ app.command()(research.lookup)
 app.command()(research.diff)
 app.command()(research.export)
 app.command()(research.address)
+app.command()(serve.serve)
+app.command()(serve.alerts)
 app.command()(catalog.lineage)
 app.add_typer(catalog.app, name="catalog")
 app.command()(publication.approve)

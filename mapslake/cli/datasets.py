@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from mapslake.cli.output import print_table, show_log, show_progress
+from mapslake.cli.serve import alert_after_run
 from mapslake.errors import MapslakeError, SpecError
 from mapslake.settings import Settings
 
@@ -126,5 +127,7 @@ def run(
     plan = plan_run(settings, datasets, request)
     with show_progress(plan.size) as update:
         failed = run_plan(settings, plan, update, start_worker=show_log)
+    if not dry_run:
+        alert_after_run(settings)
     if failed:
         raise MapslakeError(f"the run failed for {', '.join(failed)}.")
