@@ -34,12 +34,13 @@ def lineage(
     ],
 ) -> None:
     """Show what is upstream and downstream of a dataset, table or column. Needs no server."""
-    from mapslake.catalog.lineage.graph import Graph, list_nodes
+    from mapslake.catalog.lineage.graph import Graph
     from mapslake.catalog.lineage.tree import draw_lineage
     from mapslake.registry.load import Registry
 
-    specs, errors = Registry(Settings.from_environment()).load_all()
-    if broken := errors.keys() & name.lower().split("."):
-        raise errors[broken.pop()]
-    graph = Graph(list_nodes(specs))
+    settings = Settings.from_environment()
+    registry = Registry(settings)
+    for dataset in registry.paths.keys() & name.lower().split(".")[:2]:
+        registry.get(dataset)  # A broken spec has no nodes: say why.
+    graph = Graph.load(settings)
     print("\n".join(draw_lineage(graph, graph.find(name))))

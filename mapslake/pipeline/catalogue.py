@@ -59,5 +59,7 @@ def _list_stages(lake: Lake, job: str) -> list[str]:
 
     if job == "foundation":
         return ["download", "build"]
+    if job == "marts":
+        return ["build"]
     registry = Registry(lake.settings)
     return list(list_stages(registry.get_runnable(job)) if job in registry.paths else STAGES)

@@ -72,7 +72,7 @@ def wait_for(receiver, job, state):
 def test_events_are_valid_and_lead_from_the_ministrys_file_to_gold(
     traced, receiver, double, shared
 ):
-    revise_taxpayers(traced, b"777")
+    revise_taxpayers(traced, b"%d" % (count_taxpayers(3, 2023) + 1))
     assert run_dag(traced, "mef_irpef", year=2023) == "success"
     wait_for(receiver, "mef_irpef", "COMPLETE")
     for event in list(receiver.events):
@@ -81,10 +81,11 @@ def test_events_are_valid_and_lead_from_the_ministrys_file_to_gold(
     for stage in STAGES:
         assert receiver.find(f"mef_irpef.{stage}", "START")
         assert receiver.find(f"mef_irpef.{stage}", "COMPLETE")
-    _, (silver,), (bronze,), (source,) = trace_column(
+    _, (silver,), files, (source,) = trace_column(
         receiver.events, ".gold.mef_irpef", "contribuenti"
     )
-    assert silver[1].endswith(".silver.mef_irpef") and "/bronze/mef/2023/" in bronze[1]
+    assert silver[1].endswith(".silver.mef_irpef")
+    assert any("/bronze/mef/2023/" in name for _, name, _ in files)
     assert (source[0], source[2]) == ("https://www1.finanze.gov.it", "Numero contribuenti")
     assert "mapslake.mapslake.gold.mef_irpef" in double.store.entities["tables"]
 

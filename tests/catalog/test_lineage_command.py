@@ -52,3 +52,9 @@ def test_every_source_of_every_column_in_the_registry_exists(graph):
         for column in node.columns.values():
             for source in column.sources:
                 assert source.column in graph.nodes[source.node].columns, (node.name, source)
+
+
+def test_a_marts_column_leads_to_the_dataset_that_its_file_names(graph):
+    upstream, _ = draw(graph, "comuni_aggregati.superficie_kmq")
+    assert upstream.count("<- source.") and "<- source.istat_classificazioni_comuni" in upstream
+    assert "-> gold.comuni_aggregati " in draw(graph, "istat_classificazioni_comuni")[1]

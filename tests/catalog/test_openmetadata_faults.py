@@ -30,6 +30,7 @@ def lake(sample_lake, double, tmp_path, monkeypatch):
     lake = add_dogs(sample_lake, tmp_path)
     shutil.copytree(BUNDLED / "registry/istat", tmp_path / "registry/istat", ignore=ignore_others)
     monkeypatch.setattr(Settings, "registries", [tmp_path / "registry"])
+    monkeypatch.setattr("mapslake.catalog.lineage.graph.read_marts", lambda registries: {})
     return configure(lake, openmetadata_url=f"{double.url}/api/", openmetadata_token=TOKEN)
 
 

@@ -91,6 +91,7 @@ def describe_package(gold: Node) -> Node:
         "The release that a steward approved.",
         copy_columns(gold),
         spec=gold.spec,
+        source_specs=gold.source_specs,
     )
 
 

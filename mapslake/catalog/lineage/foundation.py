@@ -75,7 +75,19 @@ def describe_foundation(specs: Sequence[FoundationSpec]) -> list[Node]:
             for column, fields in fields_by_column.items()
         }
         files = tuple(node for node, _ in tables)
-        nodes.append(Node(name, FOUNDATION, "build", title, title, columns, also_reads=files))
+        used = tuple(spec for spec in specs if f"bronze.{spec.id}" in files)
+        nodes.append(
+            Node(
+                name,
+                FOUNDATION,
+                "build",
+                title,
+                title,
+                columns,
+                also_reads=files,
+                source_specs=used,
+            )
+        )
     return nodes
 
 
@@ -88,4 +100,5 @@ def describe_weights(specs: Sequence[DatasetSpec]) -> Node:
     )
     title = "Population by which merged comuni are weighed"
     columns = {"popolazione": Column("bigint", "Residents", sources)}
-    return Node(POPULATION_WEIGHTS, FOUNDATION, None, title, title, columns)
+    used = tuple(spec for spec in specs if f"silver.{spec.id}" in {s.node for s in sources})
+    return Node(POPULATION_WEIGHTS, FOUNDATION, None, title, title, columns, source_specs=used)

@@ -1,16 +1,19 @@
-"""All the nodes of a lake. A new kind of node needs only a line in `list_nodes`."""
+"""All the nodes of a lake."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from mapslake.catalog.lineage.datasets import describe_dataset
 from mapslake.catalog.lineage.foundation import FOUNDATION, describe_foundation, describe_weights
+from mapslake.catalog.lineage.marts import MARTS, describe_marts
 from mapslake.catalog.lineage.nodes import TABLE_LAYERS, Column, Field, Node
 from mapslake.catalog.lineage.telemetry import describe_telemetry
 from mapslake.db.connection import Connection
-from mapslake.errors import MapslakeError, suggest_nearest
+from mapslake.errors import MapslakeError, SpecError, suggest_nearest
 from mapslake.lake import Lake
+from mapslake.marts.definitions import read_marts
 from mapslake.registry.foundation import FoundationSpec
 from mapslake.registry.load import Registry, Spec
 from mapslake.registry.spec import DatasetSpec
@@ -36,6 +39,8 @@ def list_nodes(specs: list[Spec], db: Connection | None = None) -> list[Node]:
 def list_job_nodes(lake: Lake, job: str) -> list[Node]:
     """Return the nodes of one DAG, without reading every spec."""
     registry = Registry(lake.settings)
+    if job == MARTS:
+        return [n for n in Graph.load(lake.settings, lake.db).nodes.values() if n.job == job]
     if job == FOUNDATION:
         return list_nodes(list(registry.load_foundation()), lake.db)
     return list_nodes([registry.get(job)], lake.db) if job in registry.paths else []
@@ -72,6 +77,8 @@ class Graph:
             links = [(Field(parent, ""), Field(node.name, "")) for parent in node.parents]
             for name, column in node.columns.items():
                 links += [(source, Field(node.name, name)) for source in column.sources]
+                if node.job == MARTS and not column.sources:  # Its file says no more than this.
+                    self.parents[Field(node.name, name)] = [Field(p, "") for p in node.parents]
             for parent, child in links:
                 if parent.node in self.nodes:
                     self.parents[child].append(parent)
@@ -79,7 +86,12 @@ class Graph:
 
     @classmethod
     def load(cls, settings: Settings, db: Connection | None = None) -> "Graph":
-        return cls(list_nodes(Registry(settings).load_all()[0], db))
+        nodes = list_nodes(Registry(settings).load_all()[0], db)
+        with suppress(SpecError):  # A broken mart fails its own run, not everybody's lineage.
+            marts = read_marts(settings.registries).values()
+            added = describe_marts(marts, nodes, lambda name: read_table(db, name) if db else ())
+            nodes += [_complete(db, node) for node in added] if db else added
+        return cls(nodes)
 
     def find(self, name: str) -> Field:
         """Take a dataset, a table, `table.column` or `dataset.variable`, in any letter case."""

@@ -42,6 +42,8 @@ class Node:
     definition: str | None = None
     """For a node that is a part of a larger table, the query that selects it."""
     spec: BaseSpec | None = None
+    source_specs: tuple[BaseSpec, ...] = ()
+    """For a node with no spec of its own, those of the datasets that go into it."""
 
     @property
     def layer(self) -> str:
@@ -54,8 +56,10 @@ class Node:
     @property
     def is_personal(self) -> bool:
         """A delivery that has personal columns has, beside them, those people's readings."""
-        has_people = bool(getattr(self.spec, "personal", ()))
-        return has_people or getattr(self.spec, "privacy", None) == "personal"
+        return any(
+            getattr(spec, "personal", ()) or getattr(spec, "privacy", None) == "personal"
+            for spec in (self.spec, *self.source_specs)
+        )
 
     @property
     def parents(self) -> list[str]:

@@ -7,6 +7,8 @@ from mapslake.catalog.lineage.nodes import Node
 from mapslake.db.connection import Connection
 from mapslake.resources import read_sql
 
+_MARTS = "SELECT 'gold.' || mart, fingerprint, row_count, built_at FROM silver.mart_builds"
+
 
 class State(NamedTuple):
     version: str
@@ -19,7 +21,11 @@ def read_states(db: Connection, job: str, nodes: list[Node]) -> dict[str, State]
     parameters = {
         "job": job,
         "names": list({node.short_name for node in nodes}),
-        "built_nodes": [node.name for node in nodes if node.stage == "build"],
+        "built_nodes": [
+            node.name for node in nodes if node.stage == "build" and job == "foundation"
+        ],
     }
-    rows = db.execute(read_sql("lineage/node_states"), parameters)
+    rows = db.execute(read_sql("lineage/node_states"), parameters).fetchall()
+    if job == "marts":
+        rows += db.execute(_MARTS).fetchall()
     return {name: State(*state) for name, *state in rows}

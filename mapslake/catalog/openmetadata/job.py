@@ -7,6 +7,7 @@ from functools import cache
 from mapslake.catalog.lineage.datasets import TERRITORIES
 from mapslake.catalog.lineage.foundation import FOUNDATION
 from mapslake.catalog.lineage.graph import Graph, read_table
+from mapslake.catalog.lineage.marts import MARTS
 from mapslake.catalog.lineage.nodes import Node
 from mapslake.catalog.lineage.state import State, read_states
 from mapslake.catalog.openmetadata import quality
@@ -40,10 +41,9 @@ def sync_job(
     read_standing = cache(lambda name, *datasets: Standing.read(db, name, list(datasets)))
 
     def find_standing(node: Node) -> Standing:
-        parents = [p.removeprefix("bronze.") for p in node.parents if p.startswith("bronze.")]
         if node.spec:
             return read_standing(node.spec.id, node.spec.id)
-        return read_standing(node.short_name, *parents)
+        return read_standing(node.short_name, *(spec.id for spec in node.source_specs))
 
     def tag(node: Node) -> list[str]:
         return list_tags(node, find_standing(node), f"ckan.{node.short_name}" in states)
@@ -57,6 +57,8 @@ def sync_job(
     main = next((n for n in reversed(nodes) if n.layer == "gold" and n.stage), None)
     main = main or next(node for node in nodes if node.layer == "silver")
     pipeline_tags = [name for name in tag(main) if not name.startswith(("Layer.", "Audience."))]
+    if job == MARTS:
+        main = replace(main, title="Marts", description="Gold tables that join datasets.")
     pipeline = register_pipeline(server, main, stages, pipeline_tags)
     send_runs(server, job, pipeline)
 
@@ -71,10 +73,10 @@ def sync_job(
             link_node(server, node, nodes, entities, pipeline)
 
     for node in nodes:
-        table = entities.get(node.name)
-        if table and table.kind == "table" and recall(db, f"{table.id}/quality") != fingerprint:
+        table, stamp = entities.get(node.name), f"{fingerprint} {states.get(node.name)}"
+        if table and table.kind == "table" and recall(db, f"{table.id}/quality") != stamp:
             _send_quality(server, node, table, states.get(node.name), find_standing(node))
-            remember(db, f"{table.id}/quality", fingerprint)
+            remember(db, f"{table.id}/quality", stamp)
 
 
 def _exists(db: Connection, node: Node, states: dict[str, State]) -> bool:

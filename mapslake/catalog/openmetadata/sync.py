@@ -6,7 +6,8 @@ from functools import cache
 
 from mapslake.catalog.faults import clear_fault, record_fault
 from mapslake.catalog.lineage.foundation import FOUNDATION
-from mapslake.catalog.lineage.graph import Graph, list_job_nodes
+from mapslake.catalog.lineage.graph import Graph, list_job_nodes, read_table
+from mapslake.catalog.lineage.marts import MARTS
 from mapslake.catalog.lineage.nodes import Node
 from mapslake.catalog.openmetadata.job import sync_job
 from mapslake.catalog.openmetadata.progress import CATALOG, fingerprint_job, is_behind, remember
@@ -50,6 +51,8 @@ def sync_openmetadata(lake: Lake, list_stages: ListStages) -> list[MapslakeError
     """Go through every job, however long it takes, and return the faults."""
     server, graph = Server(lake, is_thorough=True), Graph.load(lake.settings, lake.db)
     jobs = list(dict.fromkeys([FOUNDATION, *(node.job for node in graph.nodes.values())]))
+    if not any(read_table(lake.db, node.name) for node in _select(graph, MARTS)):
+        jobs = [job for job in jobs if job != MARTS]
     faults: list[MapslakeError] = []
     for job in jobs:
         try:

@@ -36,7 +36,7 @@ def list_tags(node: Node, standing: Standing, is_published: bool) -> list[str]:
         ("silver", standing.is_silver_valid),
     ):
         tags.append(f"Qualità.{layer}-{'validato' if is_valid else 'in-revisione'}")
-    if node.job != "foundation":
+    if spec and node.job != "foundation":
         depth = next(name for fewest, name in _DEPTHS if standing.year_count >= fewest)
         tags.append(f"ProfonditaStorica.{depth}")
     if node.is_personal or node.layer not in ("gold", "ckan"):
