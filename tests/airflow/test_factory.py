@@ -80,6 +80,12 @@ def test_runs_are_spread_over_the_night_one_at_a_time_and_never_catch_up(parsed)
     assert all(dag["max_active_runs"] == 1 and not dag.get("catchup") for dag in dags)
 
 
+def test_telemetry_watches_its_drop_folder_and_is_never_published(parsed):
+    dag = parsed["dags"]["bwdf_inflow"]
+    assert dag["timetable"]["__var"]["expression"].endswith("-59/10 * * * *")
+    assert set(STAGES) - set(list_tasks(dag)) == {"publish"}
+
+
 def test_the_text_of_a_spec_stays_text_on_the_dags_page(parsed):
     page = MarkdownIt().enable("table").render(parsed["dags"]["pets_dogs_0"]["doc_md"])
     assert f"<h3>{TITLE.replace('<', '&lt;').replace('>', '&gt;')}</h3>" in page
