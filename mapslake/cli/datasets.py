@@ -88,9 +88,9 @@ def lint(
 def run(
     datasets: Annotated[
         list[str] | None,
-        typer.Argument(metavar="DATASET...", help="Dataset ids, or `foundation`."),
+        typer.Argument(metavar="DATASET...", help="Dataset ids, `foundation` or `marts`."),
     ] = None,
-    run_all: Annotated[bool, typer.Option("--all", help="Every dataset.")] = False,
+    run_all: Annotated[bool, typer.Option("--all", help="Every dataset, then the marts.")] = False,
     year: Annotated[int | None, typer.Option(min=1861, max=2200, help="Only this year.")] = None,
     file: Annotated[
         list[Path] | None,

@@ -11,6 +11,7 @@ from multiprocessing import get_context
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake, open_lake
 from mapslake.pipeline.foundation import run_foundation
+from mapslake.pipeline.marts import MARTS, run_marts
 from mapslake.pipeline.report import Request, log
 from mapslake.pipeline.run import ensure_territories, has_territories, run_dataset
 from mapslake.registry.foundation import FoundationSpec
@@ -29,19 +30,21 @@ _FEWEST_FOR_WORKERS = 4
 class Plan:
     request: Request
     has_foundation: bool = False
+    has_marts: bool = False
     datasets: list[RunnableSpec] = field(default_factory=list)
     broken: list[str] = field(default_factory=list)
 
     @property
     def size(self) -> int:
-        return len(self.datasets) + 1
+        return len(self.datasets) + 1 + self.has_marts
 
 
 def plan_run(settings: Settings, names: Sequence[str] | None, request: Request) -> Plan:
     """Plan the named datasets, or all of them for None."""
     registry, plan = Registry(settings), Plan(request, has_foundation=FOUNDATION in (names or ()))
+    plan.has_marts = not names or MARTS in names
     if names:
-        specs = [registry.get(name) for name in dict.fromkeys(names) if name != FOUNDATION]
+        specs = [registry.get(n) for n in dict.fromkeys(names) if n not in (FOUNDATION, MARTS)]
     else:
         specs, errors = registry.load_all()
         for error in errors.values():
@@ -51,6 +54,8 @@ def plan_run(settings: Settings, names: Sequence[str] | None, request: Request) 
     plan.datasets = [spec for spec in specs if isinstance(spec, RunnableSpec)]
     if request.project and not all(isinstance(spec, TelemetrySpec) for spec in specs):
         raise MapslakeError("--project is only for datasets of the kind telemetry.")
+    if plan.has_marts and request.files:
+        raise MapslakeError(f"{MARTS} are built from the loaded datasets, and take no --file.")
     return plan
 
 
@@ -63,6 +68,7 @@ def run_plan(
     """Return the names of what failed."""
     request, failed, done = plan.request.name_run(), list(plan.broken), 1
     needs_territories = plan.has_foundation or any(s.needs_territories for s in plan.datasets)
+    needs_territories |= plan.has_marts
     with ExitStack() as stack:
         lake = stack.enter_context(open_lake(settings))
         on_progress(FOUNDATION, 0)
@@ -103,6 +109,9 @@ def run_plan(
                 done += 1
                 on_progress(name, done)
                 failed += [name] * has_failed
+        if plan.has_marts and not request.is_dry:
+            on_progress(MARTS, done)
+            failed += [MARTS] * bool(run_marts(lake, request).failures)
     return failed
 
 

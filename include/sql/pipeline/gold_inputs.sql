@@ -3,7 +3,11 @@
 SELECT
     (SELECT content_hash FROM silver.foundation_builds ORDER BY id DESC LIMIT 1),
     (SELECT max(valid_from) FROM silver.territory_identifiers WHERE scheme = 'istat' AND valid_from <= %(today)s),
-    (SELECT max(valid_from) FROM silver.territory_names WHERE name_type = 'official' AND valid_from <= %(today)s),
+    (
+        SELECT max(name.valid_from) FROM silver.territory_names AS name
+        JOIN silver.territories AS territory ON territory.id = name.territory_id
+        WHERE name_type = 'official' AND type_code <> 'slo' AND name.valid_from <= %(today)s
+    ),
     (SELECT max(event_date) FROM silver.territory_relationships WHERE event_date <= %(today)s),
     (
         SELECT array_agg((series_id, opened_by, reference_date, weight_precedence)::text ORDER BY series_id, period_id)

@@ -148,8 +148,11 @@ def _drop_missing(db: Connection) -> None:
     ).fetchall()
     if not missing:
         return
+    ids = [id for id, _ in missing]
+    # Only links to local systems are left, and the marts make those again.
+    db.execute("DELETE FROM silver.territory_containments WHERE member_id = ANY(%s)", [ids])
     try:
-        db.execute("DELETE FROM silver.territories WHERE id = ANY(%s)", [[i for i, _ in missing]])
+        db.execute("DELETE FROM silver.territories WHERE id = ANY(%s)", [ids])
     except psycopg.IntegrityError:
         labels = ", ".join(label for _, label in missing[:5])
         raise MapslakeError(

@@ -1,0 +1,1 @@
+"""Gold tables that join datasets: one file each in include/sql/gold."""

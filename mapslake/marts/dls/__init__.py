@@ -1,0 +1,1 @@
+"""Daily life systems: travel times, isochrones, centres and homogeneous local systems."""
