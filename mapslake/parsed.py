@@ -7,6 +7,8 @@ import pandas as pd
 from mapslake.storage import Storage
 
 _TABLES = ("figures", "periods", "left_out", "totals")
+# These files live for seconds, so they are written for speed.
+_QUICK = {"compression": "lz4", "use_dictionary": False, "write_statistics": False}
 
 
 @dataclass
@@ -42,7 +44,7 @@ class ParsedBatch:
     def save(self, storage: Storage, batch_id: int) -> None:
         for table in _TABLES:
             with storage.write(f"{work_folder(batch_id)}/{table}.parquet") as file:
-                getattr(self, table).to_parquet(file, index=False)
+                getattr(self, table).to_parquet(file, index=False, **_QUICK)
 
     @classmethod
     def load(cls, storage: Storage, batch_id: int) -> "ParsedBatch":

@@ -6,10 +6,11 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
 from psycopg import sql
+from psycopg.copy import QueuedLibpqWriter
 
 from mapslake.db.connection import Connection
 
-_ROWS_PER_CHUNK = 100_000
+_CELLS_PER_CHUNK = 200_000
 
 
 def copy_into(db: Connection, table: str, rows: pd.DataFrame | pa.Table) -> None:
@@ -21,8 +22,9 @@ def copy_into(db: Connection, table: str, rows: pd.DataFrame | pa.Table) -> None
         sql.SQL(", ").join(map(sql.Identifier, rows.column_names)),
     )
     options = pyarrow.csv.WriteOptions(include_header=False)
-    with db.cursor() as cursor, cursor.copy(statement) as copy:
-        for chunk in rows.to_batches(_ROWS_PER_CHUNK):
+    # A thread sends each chunk, so the server works while the next is written.
+    with db.cursor() as cursor, cursor.copy(statement, writer=QueuedLibpqWriter(cursor)) as copy:
+        for chunk in rows.to_batches(_CELLS_PER_CHUNK // rows.num_columns):
             text = pa.BufferOutputStream()
             pyarrow.csv.write_csv(chunk, text, options)
             copy.write(memoryview(text.getvalue()).cast("B"))

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+import numpy as np
 import pandas as pd
 
 from mapslake.batches import Batch, find_batches
@@ -11,10 +12,11 @@ from mapslake.quality.contracts import list_contracts
 from mapslake.quality.results import CheckResult
 from mapslake.quality.soda import run_contracts
 from mapslake.quality.totals import compare_totals
+from mapslake.reconcile.present import name_statuses
 from mapslake.reconcile.rules import divide
 from mapslake.registry.spec import DatasetSpec
 from mapslake.resources import read_sql
-from mapslake.statuses import STATUS_NAMES, Status, status_column
+from mapslake.statuses import Status, status_column
 from mapslake.territories.history import History, load_history
 
 
@@ -76,10 +78,14 @@ def _lay_out_figures(history: History, spec: DatasetSpec, parsed: ParsedBatch) -
         "_key": figures.groupby(keys, sort=False, dropna=False).ngroup(),
     }
     for name, variable in spec.stored_variables.items():
-        blank = pd.Series(index=figures.index, dtype="str" if variable.is_text else float)
-        columns[name] = figures.get(name, blank)
-        codes = figures.get(status_column(name), [Status.incomplete] * len(figures))
-        columns[status_column(name)] = pd.Categorical.from_codes(codes, STATUS_NAMES)
+        if name in figures:
+            columns[name], statuses = figures[name], figures[status_column(name)].to_numpy()
+        else:
+            columns[name] = pd.Series(
+                index=figures.index, dtype="str" if variable.is_text else float
+            )
+            statuses = np.full(len(figures), Status.incomplete, np.int8)
+        columns[status_column(name)] = name_statuses(statuses)
     for name, variable in spec.variables.items():
         if variable.ratio and variable.is_derived:
             numerator, denominator = (columns[part].to_numpy() for part in variable.ratio)

@@ -8,6 +8,8 @@ import pandas as pd
 from mapslake.registry.variables import VariableSpec
 from mapslake.statuses import STATUS_NAMES, status_column
 
+_STATUS_TYPE = pd.CategoricalDtype(STATUS_NAMES)
+
 
 def present_variable(rows: pd.DataFrame, name: str, variable: VariableSpec) -> dict[str, Any]:
     return present_cells(
@@ -27,4 +29,8 @@ def present_cells(
         typed = pd.arrays.IntegerArray(whole, np.isnan(values))
     elif variable.carried_type == "boolean":  # Summed flags say whether any predecessor had it.
         typed = pd.arrays.BooleanArray(values > 0, np.isnan(values))
-    return {name: typed, status_column(name): pd.Categorical.from_codes(statuses, STATUS_NAMES)}
+    return {name: typed, status_column(name): name_statuses(statuses)}
+
+
+def name_statuses(statuses: np.ndarray) -> pd.Categorical:
+    return pd.Categorical.from_codes(statuses, dtype=_STATUS_TYPE, validate=False)

@@ -48,8 +48,8 @@ def carry_source(
         variables = dict.fromkeys(parts, VariableSpec(rule="sum")) | variables
     figures = source.figures
     rows = reconciler.carry(figures, variables, places.areas, allow_partial=allow_partial).rows
-    rows["anno"] = rows["period"].str[:4].astype("int64[pyarrow]").astype("int64")
-    rows = rows.rename(columns={"period": PERIOD})
+    years = rows["period"].str[:4].astype("int64[pyarrow]").astype("int64").rename("anno")
+    rows = pd.concat([rows.rename(columns={"period": PERIOD}), years], axis=1)
     return _add_up_periods(rows, source, allow_partial) if source.adds_up else rows
 
 

@@ -62,6 +62,9 @@ def open_cells(db: Connection, cells: pd.DataFrame, load_id: int) -> None:
     table = pa.Table.from_pandas(cells[[*KEY, "number", "text"]], preserve_index=False)
     marks = pa.array(STATUS_NAMES).take(pa.array(status, mask=status == Status.observed))
     table = table.append_column("mark", marks)
+    table = table.select(
+        [name for name in table.column_names if table[name].null_count < len(table)]
+    )
     table = table.append_column("opened_by", pa.repeat(load_id, len(cells)))
     copy_into(db, "silver.cells", table)
 

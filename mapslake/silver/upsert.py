@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from mapslake.batches import Batch
 from mapslake.db.connection import Connection
@@ -14,6 +15,7 @@ from mapslake.silver.loads import Load, finish_load, start_load
 from mapslake.statuses import Status, status_column
 
 _CELLS_PER_CHUNK = 1_500_000
+_TEXT = pa.large_string()
 
 
 def upsert_batch(db: Connection, spec: DatasetSpec, batch: Batch, parsed: ParsedBatch) -> Load:
@@ -58,18 +60,14 @@ def _replace_cells(
         [spec.id],
     ).fetchall()
 
-    # Cells stored series by series are read with the fewest pages.
-    order = np.lexsort((combination_of, figures["period_id"].to_numpy()))
     changed: set[int] = set()
     step = max(1, _CELLS_PER_CHUNK // max(1, len(figures)))
     for chunk in (every_series[i : i + step] for i in range(0, len(every_series), step)):
         old = read_cells(db, period_ids, [id for _, ids in chunk for id in ids])
-        columns = [
-            _list_cells(figures, order, name, np.array(new_series[name], np.int32)[combination_of])
-            for name, _ in chunk
-            if name in new_series and name in figures
-        ]
-        new = pd.concat([old[:0], *columns], ignore_index=True)
+        series = {
+            name: new_series[name] for name, _ in chunk if name in new_series and name in figures
+        }
+        new = _list_cells(figures, series, combination_of) if series else old[:0]
         opening, closing = _compare(old, new)
         if len(closing):
             close_cells(db, closing, load.id)
@@ -82,21 +80,33 @@ def _replace_cells(
 
 
 def _list_cells(
-    figures: pd.DataFrame, order: np.ndarray, variable: str, series_ids: np.ndarray
+    figures: pd.DataFrame, series: dict[str, list[int]], combination_of: np.ndarray
 ) -> pd.DataFrame:
-    status = figures[status_column(variable)].to_numpy()
-    rows = order[status[order] != Status.incomplete]  # A blank is no cell.
-    values = figures[variable].array.take(rows)
-    is_number = pd.api.types.is_numeric_dtype(values.dtype)
+    """Return the figures of some variables in the shape that `read_cells` gives."""
+    # Cells stored series by series are read with the fewest pages.
+    order = np.lexsort((combination_of, figures["period_id"].to_numpy()))
+    rows, series_ids, numbers, texts, statuses = [], [], [], [], []
+    for name, ids in series.items():
+        status, values = figures[status_column(name)].to_numpy(), figures[name]
+        own = order[status[order] != Status.incomplete]  # A blank is no cell.
+        is_number = pd.api.types.is_numeric_dtype(values.dtype)
+        rows.append(own)
+        series_ids.append(np.array(ids, np.int32)[combination_of[own]])
+        numbers.append(values.to_numpy(float)[own] if is_number else np.full(len(own), np.nan))
+        texts.append(
+            pa.nulls(len(own), _TEXT)
+            if is_number
+            else pa.array(values.to_numpy()[own], _TEXT, from_pandas=True)
+        )
+        statuses.append(status[own])
+    row_of = np.concatenate(rows)
     columns = {
-        "period_id": figures["period_id"].to_numpy("int32")[rows],
-        "series_id": series_ids[rows],
-        "territory_id": figures["territory_id"].to_numpy("int32")[rows],
-        "number": values.to_numpy(float) if is_number else np.nan,
-        "text": pd.array([], dtype="str").take(np.full(len(rows), -1), allow_fill=True)
-        if is_number
-        else values.astype("str"),
-        "status": status[rows],
+        "period_id": figures["period_id"].to_numpy("int32")[row_of],
+        "series_id": np.concatenate(series_ids),
+        "territory_id": figures["territory_id"].to_numpy("int32")[row_of],
+        "number": np.concatenate(numbers),
+        "text": pd.array(pa.concat_arrays(texts), dtype="str"),
+        "status": np.concatenate(statuses),
     }
     return pd.DataFrame(columns, copy=False)
 
