@@ -13,6 +13,7 @@ from mapslake.pipeline.fingerprints import fingerprint_batches
 from mapslake.pipeline.report import Report, Request, log
 from mapslake.registry.load import RunnableSpec
 from mapslake.registry.telemetry import TelemetrySpec
+from mapslake.resources import read_sql
 from mapslake.silver.loads import close_orphans
 
 _STATUS_BEFORE_AND_AFTER = {
@@ -23,6 +24,21 @@ _STATUS_BEFORE_AND_AFTER = {
 
 
 def advance_batches(stage: str, lake: Lake, spec: RunnableSpec, request: Request) -> Report:
+    report = _advance(stage, lake, spec)
+    # Whatever the run was asked for, silver must not mix two specs, such as two scales. And a batch
+    # that gives up a period under the new spec hands it to an older one, which is then redone too.
+    while stage == "upsert_silver" and report.has_work and _queue_outdated(lake, spec):
+        for again in _STATUS_BEFORE_AND_AFTER:
+            report.add(_advance(again, lake, spec))
+    return report
+
+
+def _queue_outdated(lake: Lake, spec: RunnableSpec) -> bool:
+    parameters = {"dataset": spec.id, "fingerprint": fingerprint_batches(lake, spec)}
+    return bool(lake.db.execute(read_sql("pipeline/queue_outdated"), parameters).rowcount)
+
+
+def _advance(stage: str, lake: Lake, spec: RunnableSpec) -> Report:
     before, after = _STATUS_BEFORE_AND_AFTER[stage]
     waiting = "dataset = %s AND status = %s AND fingerprint IS NOT NULL"
     batches = find_batches(lake, waiting, spec.id, before)

@@ -1,5 +1,5 @@
 -- A dataset's current periods, each with its batch, that no good batch contains any more, or whose
--- batch was retracted while the edition before it no longer loads.
+-- batch was retracted or gave them up while the edition before it no longer loads.
 SELECT edition.period_id, edition.batch_id
 FROM silver.editions AS edition
 JOIN bronze.batches AS holder ON holder.id = edition.batch_id
@@ -7,4 +7,4 @@ LEFT JOIN silver.latest_good_batches AS good
     ON good.period_id = edition.period_id AND good.dataset = %(dataset)s
 LEFT JOIN bronze.batches AS heir ON heir.id = good.batch_id
 WHERE holder.dataset = %(dataset)s AND edition.closed_by IS NULL
-  AND (heir.id IS NULL OR (holder.status = 'retracted' AND heir.status = 'failed'))
+  AND (heir.id IS NULL OR (heir.id <> holder.id AND heir.status = 'failed'))
