@@ -22,7 +22,7 @@ RETRY_WINDOW = timedelta(hours=1)
 MAX_PARAGRAPHS, MAX_NAMES, MAX_DETAIL_LENGTH = 20, 40, 600
 _HEADLINES = {
     "failure": "{job} failed at {stage}",
-    "outage": "A server cannot be reached, or this machine is offline",
+    "outage": "An outage has stopped some runs",
     "late": "{job} is past its deadline",
     "overdue": "{job} is overdue",
 }

@@ -1,8 +1,8 @@
 """Routes about comuni."""
 
-import json
 from typing import Annotated, Literal
 
+import msgspec
 import shapely
 from fastapi import APIRouter, HTTPException, Path, Query, Response
 from pydantic import Field
@@ -160,7 +160,7 @@ def _draw_feature(atlas: Atlas, position: int, properties: Json) -> Json:
         "type": "Feature",
         "id": properties["codice_istat"],
         "properties": properties,
-        "geometry": shape and json.loads(shapely.to_geojson(shapely.orient_polygons(shape))),
+        "geometry": shape and msgspec.Raw(shapely.to_geojson(shapely.orient_polygons(shape))),
     }
 
 

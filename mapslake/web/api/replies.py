@@ -5,11 +5,11 @@ import io
 from collections.abc import Sequence
 from typing import Any
 
+import msgspec
 import pandas as pd
 import pyarrow as pa
 from fastapi import Response
 from pydantic import BaseModel, ConfigDict, Field
-from pydantic_core import to_json
 
 from mapslake.research.writers import write_csv, write_parquet
 from mapslake.web.api.access import Visit
@@ -67,7 +67,8 @@ def reply_list(visit: Visit, paging: Paging, everything: Sequence[Any]) -> Respo
 
 
 def reply_json(visit: Visit, content: Any, media_type: str = "application/json") -> Response:
-    return reply(visit, to_json(content, inf_nan_mode="null"), media_type)
+    """NaN becomes null."""
+    return reply(visit, msgspec.json.encode(content), media_type)
 
 
 def reply_table(
