@@ -61,7 +61,8 @@ def _describe_reader(lake: Lake) -> Connection:
     parts = conninfo_to_dict(url)
     password = str(parts.pop("password", "")) or None
     # The hook passes its extras to the driver, after the fields that they replace.
-    return Connection("mapslake", "postgres", password=password, extra=json.dumps(parts))
+    extra = json.dumps(parts)
+    return Connection(conn_id="mapslake", conn_type="postgres", password=password, extra=extra)
 
 
 def build_integrity_dag() -> DAG:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from functools import cache
 
-from mapslake.catalog.lineage.graph import Graph, list_nodes
+from mapslake.catalog.lineage.graph import Graph
 from mapslake.db.connection import Connection, fetch_value
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
@@ -37,7 +37,7 @@ def send_alerts(lake: Lake, patience: timedelta = RETRY_WINDOW) -> list[Mapslake
         return []
     db, faults = lake.db, []
     specs, broken = Registry(lake.settings).load_all()
-    draw_graph = cache(lambda: Graph(list_nodes(specs)))
+    draw_graph = cache(lambda: Graph.load(lake.settings))
     with lake.lock("alerts to send"):
         incidents = find_incidents(db, lake.settings, specs, broken)
         incidents = [incident for incident in incidents if incident.job != ALERTS_JOB]
