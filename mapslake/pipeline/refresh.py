@@ -4,7 +4,7 @@ from mapslake.db.connection import fetch_value
 from mapslake.errors import MapslakeError
 from mapslake.gold.table import describe_table, list_columns, read_columns, reshape_table
 from mapslake.lake import Lake
-from mapslake.pipeline.fingerprints import fingerprint_gold_years
+from mapslake.pipeline.fingerprints import fingerprint_batches, fingerprint_gold_years
 from mapslake.pipeline.report import Report, Request, log
 from mapslake.quality.results import CheckResult, record_results
 from mapslake.registry.spec import DatasetSpec
@@ -20,6 +20,9 @@ def refresh_gold(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
     wanted, built = fingerprint_gold_years(lake.db, spec), _read_builds(lake, spec)
     if wanted == built and not (request.replay and wanted):
         return Report()
+    if wanted.keys() == built.keys() and not _is_spec_proven(lake, spec):
+        log.warning("%s: no edition has loaded under this spec, so gold stays as it was.", spec.id)
+        return Report()
     report = Report()
     try:
         with lake.db.transaction():
@@ -33,6 +36,15 @@ def refresh_gold(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
     record_results(lake.db, spec.id, None, [result])
     log.info("%s: gold.%s is up to date (%s rebuilt).", spec.id, spec.id, years or "no year")
     return Report(has_work=True)
+
+
+def _is_spec_proven(lake: Lake, spec: DatasetSpec) -> bool:
+    """A misspelt variable must not replace a good column of gold with an empty one."""
+    query = (
+        "SELECT EXISTS (SELECT FROM bronze.batches"
+        " WHERE dataset = %s AND status = 'loaded' AND fingerprint = %s)"
+    )
+    return bool(fetch_value(lake.db, query, [spec.id, fingerprint_batches(lake, spec)]))
 
 
 def _read_builds(lake: Lake, spec: DatasetSpec) -> dict[int, str]:

@@ -13,6 +13,7 @@ from mapslake.reconcile.figures import Figures, Geography
 from mapslake.registry.spec import DatasetSpec
 from mapslake.resources import read_sql
 from mapslake.silver.cells import LATEST, read_cells
+from mapslake.silver.fit import require_same_keys, require_same_type
 from mapslake.statuses import Status, status_column
 
 
@@ -74,6 +75,8 @@ def read_figures(
         {edition.period_id: edition.period.label for edition in editions}, dtype="str"
     )
     load_id = max((edition.load_id for edition in editions), default=0)
+    places = {e.period_id: next(iter(e.geography.territory_ids), 0) for e in editions}
+    require_same_keys(db, spec, places, load_id)
     cells = read_cells(db, labels.index.tolist(), series.index.tolist(), load_id)
 
     series_position = series.index.get_indexer(cells["series_id"])
@@ -101,6 +104,7 @@ def read_figures(
     bounds = np.searchsorted(variable_of[order], np.arange(len(names) + 1))
     for position, name in enumerate(names):
         own = order[bounds[position] : bounds[position + 1]]
+        require_same_type(spec, name, cells, own)
         is_text = spec.variables[name].is_text
         values = np.full(len(distinct), np.nan, object if is_text else float)
         values[row_of[own]] = cells["text" if is_text else "number"].array.take(own)

@@ -129,7 +129,7 @@ def _verify_gold(lake: Lake, spec: DatasetSpec) -> Finding:
     if not (columns or years):
         return Finding(spec.id, "gold", "PASS", "nothing is loaded")
     differing = None
-    with suppress(KeyError, psycopg.DataError), db.transaction(force_rollback=True):
+    with suppress(KeyError, MapslakeError, psycopg.DataError), db.transaction(force_rollback=True):
         if columns:  # The errors above mean that the table's columns are not the spec's.
             db.execute(sql.SQL("CREATE TEMP TABLE expected (LIKE {})").format(table))
             reconciler = open_reconciler(db)

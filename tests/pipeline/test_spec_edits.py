@@ -2,6 +2,10 @@
 
 import pytest
 
+from mapslake.errors import MapslakeError
+from mapslake.registry.load import Registry
+from mapslake.research.extract import extract
+from mapslake.research.request import ExtractRequest
 from tests.support import add_spec, query, run
 
 SPEC = """
@@ -49,3 +53,30 @@ def test_a_shifted_period_leaves_nothing_behind(lake, edit, deliver):
     edit("period: anno", "period: {column: anno, shift: -1}")
     assert run(lake, "test_figures") == ""
     assert gold(lake) == [(2021, 11)]
+
+
+def test_a_spec_that_loads_nothing_leaves_gold_as_it_was(lake, edit, deliver):
+    assert deliver("2022;10,5") == ""
+    for old, new in [("valore:", "valori:"), ("float", "integer")]:
+        assert run(edit(old, new), "test_figures")
+        assert gold(lake) == [(2022, 10.5)]
+
+
+def test_figures_are_not_read_through_a_spec_that_they_do_not_fit(lake, edit, deliver):
+    assert deliver("2022;10,5") == ""
+    request = ExtractRequest(("test_figures.valore",))
+    for old, new, key in [
+        ("float", "integer", "type for valore"),
+        ("float", "string", "type for valore"),
+        ("{istat", "{level: provincia, istat", "level"),
+        ("checks:", "dimensions: {sesso: {total: T}}\n    checks:", "set of dimensions"),
+    ]:
+        with pytest.raises(MapslakeError, match=f"another {key}"):
+            extract(lake.db, Registry(edit(old, new).settings), request)
+    assert "another set of dimensions" in deliver("2023;T;1", "codice;anno;sesso;valore")
+    assert gold(lake) == [(2022, 10.5)]
+
+
+def test_a_variable_cannot_take_the_name_of_a_system_column(edit):
+    with pytest.raises(MapslakeError, match="'xmin' is taken"):
+        Registry(edit("valore:", "xmin:").settings).get("test_figures")
