@@ -25,6 +25,8 @@ from mapslake.statuses import status_column
 RESERVED_COLUMNS = (
     *("codice_istat", "denominazione", "anno", "periodo"),
     *("territory_id", "period", "file_name", "row_number", "is_total"),
+    *("period_id", "area_id", "is_carried"),
+    *("xmin", "xmax", "cmin", "cmax", "ctid", "tableoid"),  # PostgreSQL's own.
 )
 
 
