@@ -126,6 +126,12 @@ def _walk_areas(history: History, own: Areas, present: set[int], areas: Areas) -
             )
             for area in counts:
                 walk.land_notes[area].add((source, counts[area], counts.total()))
+    # Nothing says whether a province from another date is also in the figures of its neighbours.
+    members = history.containments
+    for stray in present - overlaps.keys():
+        comuni = members.loc[members["container_id"] == stray, "member_id"]
+        overlapped = links.loc[links["territory_id"].isin(comuni), "area_id"]
+        walk.spread(stray, set(overlapped.tolist()), Status.incomplete)
     if own.level == areas.level:
         # A new area that also has part of another would get a partial sum, published by nobody.
         for source, area in list(walk.carried.items()):

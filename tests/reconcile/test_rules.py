@@ -1,5 +1,6 @@
 from datetime import date
 
+import pandas as pd
 import pytest
 
 from mapslake.reconcile.areas import Areas
@@ -152,3 +153,12 @@ def test_joining_tied_areas_makes_a_split_exact():
         [30, Status.merged],
         [5, Status.observed],
     ]
+
+
+def test_a_province_of_another_date_is_never_dropped_from_a_sum():
+    history, former = make_history([1, 2, 3], southern=[3]), 903
+    ended = history.containments[:1].assign(container_id=former)
+    history.containments = pd.concat([history.containments, ended])
+    figures = make_figures(2020, "provincia", x={NORTH: 10, SOUTH: 20, former: 7})
+    result = carry(history, figures, 2025, level="provincia")
+    assert result == {NORTH: (None, "incomplete"), SOUTH: (20, "observed")}
