@@ -24,8 +24,12 @@ def check_batch(
     lake: Lake, spec: DatasetSpec, batch: Batch, parsed: ParsedBatch
 ) -> list[CheckResult]:
     history = load_history(lake.db)
-    last_counts = _find_last_row_counts(lake, batch)
     periods = parsed.periods.astype({"period": "str", "covered_count": "int64"})
+    last_counts = _find_last_row_counts(lake, batch)
+    if len(periods) == 1 and _is_snapshot(spec, batch):
+        [label] = periods["period"]
+        if earlier := [other for other in last_counts if other <= label]:
+            last_counts[label] = last_counts[max(earlier)]
     rows_rejected = parsed.count_left_out("rejected")
     limits = {
         "rejected_pct": 100 * rows_rejected / max(1, rows_rejected + parsed.rows_loaded),
@@ -45,6 +49,11 @@ def check_batch(
         "limits": pd.DataFrame([limits], dtype=float),
     }
     return run_contracts(list_contracts(spec), tables)
+
+
+def _is_snapshot(spec: DatasetSpec, batch: Batch) -> bool:
+    """Each edition of a snapshot is a new period, so its last edition is the period before."""
+    return batch.year is None and not (spec.period.column or spec.period.value)
 
 
 def _find_last_row_counts(lake: Lake, batch: Batch) -> dict[str, int]:
