@@ -116,3 +116,18 @@ def test_an_empty_lake_loads_its_territories_and_weights_first(
         settings = replace(settings, mirror=sample_foundation.mirror)
         done = cli(settings, "harmonize", tmp_path / "own.csv", "--rule", "n=mean")
     assert "foundation: loaded" in done.stderr and "loading the censuses" in done.stderr
+
+
+@pytest.mark.parametrize("padding", [None, 0])
+def test_the_padding_of_a_balanced_panel_does_not_displace_figures(lake, padding):
+    codes = ["025042", "025064", "025070", "041044", "041032"]
+    values = [1, 2, padding, 10, 20, padding, padding, 4, 40, padding]
+    rows = carry(
+        {"codice": codes * 2, "anno": [2012] * 5 + [2021] * 5, "n": values}, geography=2022
+    )
+    assert rows[["codice_istat", "anno", "n"]].to_numpy().tolist() == [
+        ["025070", 2012, 3],
+        ["025070", 2021, 4],
+        ["041044", 2012, 30],
+        ["041044", 2021, 40],
+    ]

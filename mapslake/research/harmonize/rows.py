@@ -13,9 +13,11 @@ from mapslake.reconcile.figures import Geography
 from mapslake.registry.territory import TerritorySpec
 from mapslake.territories.history import History
 from mapslake.territories.resolve import resolve_rows
+from mapslake.territories.resolve.matcher import load_matcher
 
 MAX_PERIODS = 1000
 _LISTED_ROWS = 100
+_NO_FIGURE = r"|[.-]|0([.,]0+)?|na|nan|null|n\.d\."
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,9 @@ def locate_rows(
     twins: list[str],
     labels: pd.Series | None,
     geography: date | None,
+    figures: list[str],
 ) -> Located:
-    """A table with no periods is taken to be as recent as its codes allow."""
+    """`figures` are the columns to carry. With no periods, a table is as recent as it can be."""
     texts = pd.DataFrame({role: table.cells[column] for role, column in keys.items()})
     names = [column for column in twins if table.cells[column].str.contains("[A-Za-z]{2}").any()]
     if names and "name" not in keys and (has_no_code := (texts == "").all(axis="columns")).any():
@@ -45,6 +48,9 @@ def locate_rows(
             table.cells[names[0]].where(has_no_code, ""),
         )
     spec = TerritorySpec.model_validate(keys)
+    is_blank = pd.Series(labels is not None and bool(figures), texts.index)
+    for column in figures:
+        is_blank &= table.cells[column].str.fullmatch(_NO_FIGURE, case=False)
     labels = pd.Series(str(date.today()), texts.index) if labels is None else labels
     if labels.nunique() > MAX_PERIODS:
         raise FileError(f"{table.name} has over {MAX_PERIODS:,} periods. Split it by year.")
@@ -54,7 +60,11 @@ def locate_rows(
             reasons = [f"{text!r} has no period that can be read." for text in group.iloc[:, 0]]
             parts.append(pd.DataFrame({"outcome": "rejected", "reason": reasons}, group.index))
             continue
-        found = resolve_rows(history, spec, group, Period.from_label(label), geography=geography)
+        period = Period.from_label(label)
+        if padding := _find_padding(history, spec, group, is_blank[group.index], period):
+            reason = f"It has no figure, and its comune did not exist throughout {label}."
+            parts.append(pd.DataFrame({"outcome": "set_aside", "reason": reason}, padding))
+        found = resolve_rows(history, spec, group.drop(padding), period, geography=geography)
         ids = found.rows.loc[found.rows["outcome"] == "loaded", "territory_id"]
         if len(ids):
             geographies[label] = Geography(found.geography_date, frozenset(ids.tolist()))
@@ -70,6 +80,24 @@ def locate_rows(
         raise FileError(f"{table.name}: no row names a comune. {left_out[0]['reason']}")
     loaded = rows.loc[is_loaded, ["territory_id", "period"]].astype({"territory_id": "int64"})
     return Located(loaded, geographies, left_out)
+
+
+def _find_padding(
+    history: History, spec: TerritorySpec, keys: pd.DataFrame, is_blank: pd.Series, period: Period
+) -> list[int]:
+    """Return the rows that only balance a panel, and would displace a related comune's figures."""
+    if not is_blank.any():
+        return []
+    matcher = load_matcher(history, spec, False)
+    timeline = matcher.timeline
+    alive = timeline.list_in_force(period.start) & timeline.list_in_force(period.last_day)
+    matched = pd.Series([matcher.match(key).ids for key in keys.to_dict("records")], keys.index)
+    filled = frozenset().union(*matched[~is_blank])
+    related = timeline.add_successors(filled).union(
+        *(timeline.predecessors.get(id_, ()) for id_ in filled)
+    )
+    absent = related - filled - alive
+    return [row for row, ids in matched[is_blank].items() if ids and ids <= absent]
 
 
 def _drop_advice(reason: str) -> str:

@@ -79,6 +79,17 @@ def complete_rules(table: Table, given: dict[str, Rule], columns: list[str]) -> 
     return rules | {c: rule for c, rule in given.items() if rule.parts and c not in rules}
 
 
+def list_figures(table: Table, given: dict[str, Rule], keys: set[str | None]) -> list[str]:
+    """Return the columns that a rule carries."""
+    others = given.get(ANY_NUMBERS, Rule("drop"))
+    return [
+        column
+        for column in table.cells
+        if column not in keys and given.get(column, others).name not in ("key", "drop")
+        if column in given or is_numeric(table, column)
+    ]
+
+
 def _suggest(texts: pd.Series) -> str:
     header = str(texts.name)
     if is_identifier(header) or mentions(header, _KEYS):

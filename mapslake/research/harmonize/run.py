@@ -21,6 +21,7 @@ from mapslake.research.harmonize.rules import (
     check_ratio,
     complete_rules,
     has_statuses,
+    list_figures,
     read_cells,
     read_rules,
 )
@@ -40,7 +41,10 @@ def harmonize(db: Connection, table: Table, request: HarmonizeRequest) -> Result
     year_column, labels = find_periods(table, request.year_column, given)
     taken = [*given, *filter(None, [year_column])]
     keys, twins = find_keys(reconciler.history, table, request.code_column, taken)
-    located = locate_rows(reconciler.history, table, keys, twins, labels, request.source_geography)
+    numbers = list_figures(table, given, {year_column, *keys.values(), *twins})
+    located = locate_rows(
+        reconciler.history, table, keys, twins, labels, request.source_geography, numbers
+    )
     table = replace(table, cells=table.cells.loc[located.rows.index])
 
     places_by = [column for role, column in keys.items() if role != "province"]
