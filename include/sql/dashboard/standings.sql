@@ -26,16 +26,14 @@ WITH batch AS (
         min(id) FILTER (WHERE status = 'failed') AS failed_batch_id
     FROM standing
     GROUP BY dataset
-), downloads AS (
-    SELECT DISTINCT ON (dataset) dataset, error_message, download_timestamp
-    FROM bronze.ingestion_log AS attempt
-    WHERE status = 'failed' AND NOT EXISTS (
-        SELECT FROM batch LEFT JOIN private.source_checks ON batch_id = batch.id
-        WHERE batch.dataset = attempt.dataset
-          AND (attempt.anno_rif IS NULL OR batch.year = attempt.anno_rif)
-          AND greatest(batch.acquired_at, checked_at) > attempt.download_timestamp
+), stages AS (
+    -- Faults that are no edition's, such as those of a download or of gold.
+    SELECT job AS dataset, array_agg(error_message ORDER BY started_at) AS stage_errors
+    FROM datastore.stage_states
+    WHERE error_message IS NOT NULL AND NOT EXISTS (
+        SELECT FROM standing WHERE dataset = job AND status = 'failed' AND failed_stage = stage
     )
-    ORDER BY dataset, download_timestamp DESC
+    GROUP BY job
 ), coverage AS (
     SELECT DISTINCT ON (dataset)
         dataset, trunc(100.0 * covered_count / nullif(expected_count, 0), 1)::float8 AS coverage_pct
@@ -61,11 +59,10 @@ WITH batch AS (
     GROUP BY dataset
 )
 SELECT
-    dataset, acquired_at, is_validated, errors, failed_batch_id,
-    downloads.error_message AS download_error, download_timestamp AS download_failed_at,
+    dataset, acquired_at, is_validated, errors, failed_batch_id, stage_errors,
     coverage_pct, has_unreviewed_figures, catalog_faults, uncertified_count
 FROM editions
-FULL JOIN downloads USING (dataset)
+FULL JOIN stages USING (dataset)
 LEFT JOIN coverage USING (dataset)
 LEFT JOIN changes USING (dataset)
 LEFT JOIN faults USING (dataset)

@@ -40,7 +40,7 @@ def draw_trend(
 ) -> Chart | None:
     """Periods lie where they are in time. An empty figure breaks the line."""
     numbers, edges = np.array(values, float), np.array(bands, float).reshape(-1, 2)
-    if np.isnan(numbers).all():
+    if len(periods) < 2 or np.isnan(numbers).all():
         return None
     width = 560
     days = np.array([Period.from_label(label).start.toordinal() for label in periods])
@@ -77,7 +77,7 @@ def draw_samples(samples: pd.DataFrame, zone: str) -> Chart:
     marks = points[is_flagged].dropna().drop_duplicates().to_numpy(int).tolist()
     chart.flagged = "".join(f"M{x} {y}h0" for x, y in marks)
     for flag, own in points[is_flagged].groupby(samples["flag"][is_flagged], observed=True):
-        y = chart.height + 2
+        y = chart.height + 10
         chart.lanes.append((y, str(flag), "".join(f"M{x} {y - 9}v11" for x in own["x"].unique())))
     return chart
 

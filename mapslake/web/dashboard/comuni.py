@@ -25,7 +25,7 @@ def show_comune(visit: CurrentVisit, q: Annotated[str, Query(max_length=200)] = 
     if len(found) == 1:
         built = {row["dataset"] for row in visit.fetch("SELECT dataset FROM silver.gold_builds")}
         code = found[0].today.codice_istat
-        for spec in (s for s in visit.specs.loaded[0] if s.id in built):
+        for spec in (s for s in visit.specs.load_all()[0] if s.id in built):
             if not (isinstance(spec, DatasetSpec) and spec.territory.level == "comune"):
                 continue
             if (table := Table.open(visit, spec)) and (row := table.read_latest_row(code)):

@@ -41,7 +41,9 @@ def show_form(visit: CurrentVisit) -> Response:
     return visit.render(
         "extract",
         status_code=400 if fault else 200,
-        specs=[s for s in visit.specs.loaded[0] if s.id in years and isinstance(s, DatasetSpec)],
+        specs=[
+            s for s in visit.specs.load_all()[0] if s.id in years and isinstance(s, DatasetSpec)
+        ],
         years=years,
         levels=asking.LEVELS,
         formats=[suffix[1:] for suffix in WRITERS],

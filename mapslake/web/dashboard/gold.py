@@ -1,7 +1,8 @@
 """Reads one variable of a gold table, for the period and dimensions that a page asks for."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from fastapi import HTTPException
 from psycopg import sql
@@ -12,6 +13,8 @@ from mapslake.registry.variables import VariableSpec
 from mapslake.research.request import require_among
 from mapslake.statuses import status_column
 from mapslake.web.dashboard.pages import Visit
+
+T = TypeVar("T")
 
 DIMENSION_PREFIX = "by."
 """In an address, it keeps a dimension apart from the page's own parameters."""
@@ -31,16 +34,28 @@ class Table:
         columns = read_columns(visit.lake.db, spec.id)
         variables = [name for name in spec.variables if name in columns]
         dimensions = [name for name in spec.dimensions if name in columns]
-        period = sql.SQL("periodo" if "periodo" in columns else "anno::text")
+        period = sql.Identifier("periodo" if "periodo" in columns else "anno")
         return cls(visit, spec, variables, dimensions, period) if variables else None
 
     def fetch(self, query: str, parameters: Any = None, **parts: Any) -> list[dict[str, Any]]:
         names = {"table": sql.Identifier("gold", self.spec.id), "period": self.period}
         return self.visit.fetch(sql.SQL(query).format(**names, **parts), parameters)
 
-    def list_distinct(self, column: sql.Composable) -> list[str]:
-        rows = self.fetch("SELECT DISTINCT {column} AS item FROM {table} ORDER BY 1", column=column)
-        return [row["item"] for row in rows]
+    def list_choices(self) -> dict[str, list[str]]:
+        """Return the values that the table has, for `period` and for each dimension."""
+
+        def list_distinct(column: sql.Composable) -> list[str]:
+            query = "SELECT {column} AS item FROM {table} GROUP BY {column} ORDER BY 1"
+            return [str(row["item"]) for row in self.fetch(query, column=column)]
+
+        columns = {"period": self.period, **{n: sql.Identifier(n) for n in self.dimensions}}
+        return self.keep("choices", lambda: {n: list_distinct(c) for n, c in columns.items()})
+
+    def keep(self, what: Hashable, make: Callable[[], T]) -> T:
+        """Keep what takes a scan of the whole table, until the table is next built."""
+        query = "SELECT max(built_at), count(*) FROM silver.gold_builds WHERE dataset = %s"
+        version = self.visit.fetch(query, [self.spec.id]), self.dimensions
+        return self.visit.site.keep((self.spec.id, what), version, make)
 
     def read_latest_row(self, code: str) -> dict[str, Any] | None:
         """Return a territory's last period, at the total of each dimension that has one."""
@@ -51,7 +66,7 @@ class Table:
             for name in self.dimensions
         ]
         query = (
-            "SELECT {period} AS period, * FROM {table} WHERE codice_istat = {code}"
+            "SELECT {period}::text AS period, * FROM {table} WHERE codice_istat = {code}"
             " ORDER BY 1 DESC {order} LIMIT 1"
         )
         return next(iter(self.fetch(query, code=code, order=sql.Composed(order))), None)
@@ -64,19 +79,17 @@ class Selection:
     period: str
     dimensions: dict[str, str]
     choices: dict[str, list[str]]
-    """The values that the table has, for `period` and for each dimension."""
 
     @classmethod
     def from_address(cls, table: Table) -> "Selection | None":
         """By default the first variable, the last period and totals. None if gold is empty."""
         asked = table.visit.request.query_params
-        choices = {"period": table.list_distinct(table.period)}
+        choices = table.list_choices()
         if not choices["period"]:
             return None
         dimensions = {}
         for name in table.dimensions:
-            values = choices[name] = table.list_distinct(sql.Identifier(name))
-            total = table.spec.dimensions[name].total
+            values, total = choices[name], table.spec.dimensions[name].total
             default = total if total and total in values else values[0]
             dimensions[name] = asked.get(DIMENSION_PREFIX + name, default)
         period = asked.get("period", choices["period"][-1])
@@ -107,15 +120,17 @@ class Selection:
 
     def read_quartiles(self) -> list[dict[str, Any]]:
         """Unlike a total, these mean something under every rule, and where cells are empty."""
-        return self._fetch(
-            "SELECT {period} AS period, count({value}) AS count,"
+        query = (
+            "SELECT {period}::text AS period,"
             " percentile_cont(ARRAY[0.25, 0.5, 0.75]) WITHIN GROUP (ORDER BY {value}) AS quartiles"
-            " FROM {table} WHERE true {dimensions} GROUP BY 1 ORDER BY 1"
+            " FROM {table} WHERE true {dimensions} GROUP BY {period} ORDER BY 1"
         )
+        what = "quartiles", self.variable, *self.dimensions.values()
+        return self.table.keep(what, lambda: self._fetch(query))
 
     def _read_cells(self, condition: sql.Composable) -> list[dict[str, Any]]:
         return self._fetch(
-            "SELECT codice_istat AS code, denominazione AS name, {period} AS period,"
+            "SELECT codice_istat AS code, denominazione AS name, {period}::text AS period,"
             " {value} AS value, {status} AS status FROM {table} WHERE {condition} {dimensions}",
             condition=condition,
         )

@@ -114,8 +114,12 @@ def write_value(value: Any) -> str:
     return f"{value:,}" if isinstance(value, int | np.integer) else str(value)
 
 
+def _write_exactly(value: Any) -> str:
+    return f"{value:,.15g}" if isinstance(value, float) else write_value(value)
+
+
 def _mark_commands(message: str) -> Markup:
-    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(message)))
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(message))))
 
 
 _templates = jinja2.Environment(
@@ -125,4 +129,4 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters |= {"value": write_value, "message": _mark_commands}
+_templates.filters |= {"value": write_value, "exact": _write_exactly, "message": _mark_commands}

@@ -2,39 +2,28 @@
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cached_property
 from threading import Lock
 from typing import Any, TypeVar
 
 import psycopg
+from cachetools import LRUCache
 
 from mapslake.catalog.lineage.graph import Graph, list_nodes
 from mapslake.db.connection import connect, find_writer_url
-from mapslake.errors import SpecError
 from mapslake.lake import Lake, open_lake
-from mapslake.registry.load import Registry, Spec
 from mapslake.settings import Settings
+from mapslake.web.api.backend import LoadedRegistry
 
 T = TypeVar("T")
 
+MAX_KEPT = 300
 
-class Specs(Registry):
-    """A registry that reads each spec once."""
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__(settings)
-        self._read = cache(super().get)
-
-    def get(self, dataset: str) -> Spec:
-        return self._read(dataset)
-
-    @cached_property
-    def loaded(self) -> tuple[list[Spec], dict[str, SpecError]]:
-        return self.load_all()
-
+class Specs(LoadedRegistry):
     @cached_property
     def graph(self) -> Graph:
-        return Graph(list_nodes(self.loaded[0]))
+        return Graph(list_nodes(self.load_all()[0]))
 
 
 class Site:
@@ -42,7 +31,8 @@ class Site:
         self.settings = settings
         self._lake: Lake | None = None
         self._opening = Lock()
-        self._kept: dict[Hashable, tuple[object, Any]] = {}
+        self._kept: LRUCache[Hashable, tuple[object, Any]] = LRUCache(MAX_KEPT)
+        self._keeping = Lock()
 
     def open(self) -> Lake:
         """All pages share a connection, since the territories stay in memory only for one."""
@@ -53,6 +43,7 @@ class Site:
                     return self._lake
             with open_lake(self.settings, may_start=False) as migrated:
                 db = connect(find_writer_url(self.settings, may_start=False))
+                db.prepare_threshold = None  # A gold table's columns change with its spec.
                 db.execute("SET default_transaction_read_only = on; SET statement_timeout = '60s'")
                 self._lake = Lake(self.settings, migrated.storage, db)
             return self._lake
@@ -64,6 +55,10 @@ class Site:
 
     def keep(self, name: Hashable, version: object, make: Callable[[], T]) -> T:
         """Return what `make` gave under this name, for as long as the version is the same."""
-        if name not in self._kept or self._kept[name][0] != version:
-            self._kept[name] = version, make()
-        return self._kept[name][1]
+        with self._keeping:
+            kept = self._kept.get(name)
+        if kept is None or kept[0] != version:
+            kept = version, make()
+            with self._keeping:
+                self._kept[name] = kept
+        return kept[1]

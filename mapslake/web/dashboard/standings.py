@@ -1,7 +1,7 @@
 """How each dataset stands: what is wrong with it, how fresh it is, and whether it is public."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -79,17 +79,11 @@ class Standing:
             problems.append(Problem("overdue", f"{late} {freshness.due_date}."))
         return problems
 
-    def _list_failures(self) -> Iterator[str]:
-        facts, run = self.facts, self.run
-        errors = list(facts["errors"] or ())
-        # A download that finds nothing new leaves no trace in the lake, but its run does.
-        if facts["download_error"] and not (
-            run and run.state == "success" and run.asked_at > facts["download_failed_at"]
-        ):
-            errors.append(facts["download_error"])
-        if run and run.state == "failed" and not errors and self.dag == self.spec.id:
-            errors.append("Its last run failed. The run's log in Airflow says why.")
-        yield from errors
+    def _list_failures(self) -> list[str]:
+        errors = [*(self.facts["errors"] or ()), *(self.facts["stage_errors"] or ())]
+        if not errors and self.run and self.run.state == "failed" and self.dag == self.spec.id:
+            return ["Its last run failed. The run's log in Airflow says why."]
+        return errors
 
 
 def read_standings(visit: Visit, specs: Sequence[Spec]) -> list[Standing]:
