@@ -49,7 +49,6 @@ scores:
 
 # The estimate of a drive, in minutes. `python -m benchmarks.marts` fits it.
 travel:
-  start_minutes: 10.1
-  minutes_per_km: {pianura: 0.673, collina: 0.815, montagna: 0.887}
-  minutes_per_100_m: 1.01
-  bridges: []
+  start_minutes: 9.845
+  minutes_per_km: {pianura: 0.716, collina: 0.909, montagna: 0.837}
+  minutes_per_100_m: 1.339  # Of climb or descent between neighbouring town halls.

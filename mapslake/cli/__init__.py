@@ -10,6 +10,7 @@ import typer
 from mapslake.cli import (
     catalog,
     datasets,
+    marts,
     publication,
     query,
     research,
@@ -54,6 +55,7 @@ app.command()(research.lookup)
 app.command()(research.diff)
 app.command()(research.export)
 app.command()(research.address)
+app.command("map")(marts.draw)
 app.command()(serve.serve)
 app.command()(serve.alerts)
 app.command()(catalog.lineage)

@@ -17,7 +17,9 @@ log = logging.getLogger("mapslake")
 
 
 def approve(
-    dataset: Annotated[str, typer.Argument(help="The dataset whose gold table is released.")],
+    dataset: Annotated[
+        str, typer.Argument(help="The dataset or mart whose gold table is released.")
+    ],
     reject: Annotated[bool, typer.Option("--reject", help="Reject the release.")] = False,
     withdraw: Annotated[
         bool, typer.Option("--withdraw", help="Take the approved release back.")
@@ -73,16 +75,21 @@ def _decide(
     from mapslake.catalog.releases.review import review_release
     from mapslake.catalog.releases.tables import find_table
     from mapslake.cli.review_text import describe_review
+    from mapslake.marts.store import read_sources
     from mapslake.pipeline.publish import list_stale_sources
     from mapslake.registry.load import Registry
 
-    table = find_table(Registry(lake.settings), name)
-    if not is_rejection:
+    registry = Registry(lake.settings)
+    table = find_table(registry, name, read_sources(lake.db, name) or ())
+    if pin is None and not is_rejection:
         table.require_licence()
     if pin is None and (stale := list_stale_sources(lake, table)):
         raise MapslakeError(f"gold is out of date. First run `mapslake run {' '.join(stale)}`.")
     review = review_release(lake, table, pin)
     release, approval = review.release, find_approval(lake.db, name)
+    table = find_table(registry, name, release.datasets)
+    if not is_rejection:
+        table.require_licence()
     print(*describe_review(table, review), sep="\n")
     if is_rejection:
         reason = reason if yes else _confirm("Reject", release.short_hash, reason)

@@ -12,10 +12,6 @@ from mapslake.quality.results import CheckResult, record_results
 from mapslake.resources import read_sql
 
 
-def is_stale(db: Connection, mart: Mart) -> bool:
-    return bool(fetch_value(db, "SELECT private.is_mart_stale(%s)", [mart.name]))
-
-
 def build_mart(db: Connection, mart: Mart, method: Method) -> None:
     """A failure leaves the mart as it was."""
     try:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from mapslake.errors import SpecError
 from mapslake.marts.method import Method, read_method
+from mapslake.resources import BUNDLED
 
 ATTRACTORS, ISOCHRONES = "dls_attractors", "isochrone_maps"
 LOOK_UP = re.compile(r"\{(\w+\.\w+)(?:@\w+)?(?: by ([\w.]+))?\}")
@@ -91,10 +92,15 @@ class Mart:
         return columns
 
 
-def read_marts(registries: Sequence[Path]) -> dict[str, Mart]:
-    """Return the marts in `include/sql/gold` beside each registry, each after those it reads."""
+def find_mart_files(registries: Sequence[Path]) -> dict[str, Path]:
+    """Look in `include/sql/gold` beside each registry. A later file replaces its namesake."""
     folders = [registry.parent / "include" / "sql" / "gold" for registry in registries]
-    marts = {p.stem: _read_mart(p) for folder in folders for p in sorted(folder.glob("[!._]*.sql"))}
+    return {path.stem: path for folder in folders for path in sorted(folder.glob("[!._]*.sql"))}
+
+
+def read_marts(registries: Sequence[Path]) -> dict[str, Mart]:
+    """Return the marts, each after those that it reads."""
+    marts = {name: _read_mart(path) for name, path in find_mart_files(registries).items()}
     marts |= _add_method(marts, read_method(registries))
     parents = {name: marts.keys() & mart.tables for name, mart in marts.items()}
     try:
@@ -110,7 +116,9 @@ def _read_mart(path: Path) -> Mart:
         raise SpecError(f"{path}: a mart's name has up to 40 of a-z, 0-9 and _. Rename the file.")
     try:
         text = path.read_text("utf-8-sig")
-        checks = [p.read_text("utf-8-sig") for p in path.parent.glob(f"checks/{path.name}")]
+        # A project's copy of a bundled mart keeps the bundled checks, unless it has its own.
+        folders = (path.parent, BUNDLED / "include" / "sql" / "gold")
+        checks = [p.read_text("utf-8-sig") for f in folders for p in f.glob(f"checks/{path.name}")]
     except UnicodeDecodeError:
         raise SpecError(f"{path}: it or its checks are not UTF-8. Save them as UTF-8.") from None
 

@@ -14,7 +14,6 @@ from mapslake.registry.explain import explain_errors
 Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 Level = Annotated[int, Field(ge=1, le=6)]
 Variable = Annotated[str, StringConstraints(pattern=r"^\w+\.\w+$")]
-Code = Annotated[str, StringConstraints(pattern=r"^\d{6}$")]
 
 
 class Levels(SpecModel):
@@ -42,7 +41,6 @@ class Travel(SpecModel):
     start_minutes: float = Field(ge=0, lt=60)
     minutes_per_km: dict[Literal["pianura", "collina", "montagna"], Positive] = Field(min_length=3)
     minutes_per_100_m: float = Field(ge=0, le=60)
-    bridges: tuple[tuple[Code, Code], ...] = ()
 
 
 class Method(SpecModel):

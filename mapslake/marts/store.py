@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from psycopg import sql
 
-from mapslake.db.connection import Connection
+from mapslake.db.connection import Connection, fetch_value
 from mapslake.marts.definitions import Mart
 from mapslake.resources import read_sql
 
@@ -45,9 +45,19 @@ def store_definitions(db: Connection, marts: Mapping[str, Mart]) -> None:
                 db.execute(_REFRESH.format(_name_function(name), body))
 
 
+def is_stale(db: Connection, mart: str) -> bool:
+    return bool(fetch_value(db, "SELECT private.is_mart_stale(%s)", [mart]))
+
+
 def read_builds(db: Connection) -> dict[str, Build]:
     rows = db.execute("SELECT mart, row_count, sources, missing FROM silver.mart_builds")
     return {name: Build(*build) for name, *build in rows}
+
+
+def read_sources(db: Connection, mart: str) -> list[str] | None:
+    """Return the datasets in a mart as it is now. None for any other table."""
+    build = read_builds(db).get(mart)
+    return build.sources if build else None
 
 
 def _name_function(mart: str) -> sql.Identifier:

@@ -3,11 +3,12 @@
 from mapslake.errors import MapslakeError
 from mapslake.gold.table import read_columns
 from mapslake.lake import Lake
-from mapslake.marts.build import build_mart, is_stale
+from mapslake.marts.build import build_mart
 from mapslake.marts.definitions import Mart, read_marts
 from mapslake.marts.method import read_method
-from mapslake.marts.store import Build, read_builds, store_definitions
+from mapslake.marts.store import Build, is_stale, read_builds, store_definitions
 from mapslake.marts.validate import validate_mart
+from mapslake.pipeline.catalogue import catalogue_job
 from mapslake.pipeline.refresh import is_gold_stale
 from mapslake.pipeline.report import Report, Request, log
 from mapslake.pipeline.stages import run_stage
@@ -21,7 +22,10 @@ _MAX_PASSES = 3
 
 def run_marts(lake: Lake, request: Request = Request()) -> Report:
     with trace_run(lake, MARTS, request) as run:
-        return run("build", lambda: build_marts(lake, request))
+        report = run("build", lambda: build_marts(lake, request))
+    if report.has_work:
+        catalogue_job(lake, MARTS, request)
+    return report
 
 
 def build_marts(lake: Lake, request: Request) -> Report:
@@ -40,7 +44,7 @@ def build_marts(lake: Lake, request: Request) -> Report:
             for name, mart in marts.items():
                 if name in blocked or blocked.intersection(mart.parents):
                     blocked.add(name)
-                elif (request.replay and not turn) or is_stale(lake.db, mart):
+                elif (request.replay and not turn) or is_stale(lake.db, name):
                     try:
                         validate_mart(mart, marts, registry)
                         if _build(lake, mart):

@@ -10,6 +10,7 @@ from multiprocessing import get_context
 
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake, open_lake
+from mapslake.marts.definitions import find_mart_files
 from mapslake.pipeline.foundation import run_foundation
 from mapslake.pipeline.marts import MARTS, run_marts
 from mapslake.pipeline.report import Request, log
@@ -42,9 +43,10 @@ class Plan:
 def plan_run(settings: Settings, names: Sequence[str] | None, request: Request) -> Plan:
     """Plan the named datasets, or all of them for None."""
     registry, plan = Registry(settings), Plan(request, has_foundation=FOUNDATION in (names or ()))
-    plan.has_marts = not names or MARTS in names
+    marts = {MARTS, *find_mart_files(settings.registries)} - registry.paths.keys()
+    plan.has_marts = not names or bool(marts.intersection(names))
     if names:
-        specs = [registry.get(n) for n in dict.fromkeys(names) if n not in (FOUNDATION, MARTS)]
+        specs = [registry.get(n) for n in dict.fromkeys(names) if n not in (FOUNDATION, *marts)]
     else:
         specs, errors = registry.load_all()
         for error in errors.values():

@@ -5,6 +5,7 @@ from mapslake.catalog.releases.auto import approve_automatically, is_auto_review
 from mapslake.catalog.releases.tables import GoldTable, describe_dataset
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
+from mapslake.marts.store import is_stale, read_builds
 from mapslake.pipeline.refresh import is_gold_stale
 from mapslake.pipeline.report import Report, Request
 from mapslake.registry.spec import DatasetSpec
@@ -36,4 +37,6 @@ def publish_table(lake: Lake, table: GoldTable) -> Report:
 
 def list_stale_sources(lake: Lake, table: GoldTable) -> list[str]:
     """Where gold lags behind silver or the spec, units and anomalies would not describe it."""
-    return [source.id for source in table.sources if is_gold_stale(lake, source)]
+    stale = [source.id for source in table.sources if is_gold_stale(lake, source)]
+    is_mart = table.name in read_builds(lake.db)
+    return stale + ["marts"] * (is_mart and is_stale(lake.db, table.name))

@@ -28,6 +28,7 @@ class Registry:
     """The specs of a lake. Each is read when asked for, so a broken one harms only itself."""
 
     def __init__(self, settings: Settings) -> None:
+        self.folders = settings.registries
         self.paths: dict[str, Path] = {}
         self._clashes: dict[str, Path] = {}
         for folder in settings.registries:

@@ -12,9 +12,10 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet
 
-from mapslake.db.connection import Connection
+from mapslake.db.connection import Connection, fetch_value
 from mapslake.errors import MapslakeError
 from mapslake.gold.table import read_columns
+from mapslake.marts.store import Build, read_builds, read_sources
 from mapslake.reconcile.carry import Reconciler
 from mapslake.registry.load import Registry, RunnableSpec
 from mapslake.registry.spec import DatasetSpec
@@ -56,7 +57,8 @@ def export_gold(
             if isinstance(spec, TelemetrySpec):
                 resources += _export_telemetry(db, draft, spec)
             else:
-                resources.append(_export_table(db, draft, table, spec))
+                resource = _export_table(db, draft, table, spec)
+                resources.append(resource | _describe_mart(db, registry, table))
         if db.execute("SELECT FROM silver.territories LIMIT 1").rowcount:
             resources += _export_territories(db, load_history(db), draft)
         package = {
@@ -98,14 +100,40 @@ def _choose_tables(
     is_dataset: dict[str, bool] = dict(rows.fetchall())
     for table in wanted:
         require_among("table in gold called", table, is_dataset)
+    marts = read_builds(db)
     for table in dict.fromkeys(wanted or is_dataset):
         spec = registry.get(table) if table in registry.paths else None
-        if not wanted and getattr(spec, "publish", None) == "never":
+        if not wanted and table in marts and (why := _explain_withheld(registry, marts[table])):
+            log.info("%s is left out, as %s.", table, why)
+        elif not wanted and getattr(spec, "publish", None) == "never":
             log.info("%s is left out, as its spec says `publish: never`.", table)
         elif not wanted and is_dataset[table] and spec is None:
             log.warning("%s is left out: without its spec, its licence is not known.", table)
         else:
             yield table, spec if isinstance(spec, RunnableSpec) else None
+
+
+def _explain_withheld(registry: Registry, mart: Build) -> str | None:
+    for source in mart.sources:
+        if source not in registry.paths:
+            return f"it is made from {source}, which has no spec"
+        if getattr(registry.get(source), "publish", "never") == "never":
+            return f"it is made from {source}, which is never published"
+    return None if mart.row_count else "it is empty"
+
+
+def _describe_mart(db: Connection, registry: Registry, name: str) -> dict[str, Any]:
+    """Every source's licence applies. The territories are ISTAT's."""
+    if (sources := read_sources(db, name)) is None:
+        return {}
+    specs = [registry.get(source) for source in sources if source in registry.paths]
+    licences = sorted({"CC-BY-4.0", *("-".join(spec.licence.split()) for spec in specs)})
+    credits = ["ISTAT, territories", *(f"{s.publisher or s.source}, {s.title}" for s in specs)]
+    return {
+        "title": fetch_value(db, "SELECT obj_description(%s::regclass)", [f"gold.{name}"]),
+        "licenses": [{"name": licence} for licence in licences],
+        "sources": [{"title": credit} for credit in credits],
+    }
 
 
 def _export_table(

@@ -5,7 +5,9 @@ from mapslake.bronze.outcomes import Outcome, save_outcome
 from mapslake.db.connection import fetch_value
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
+from mapslake.marts.store import read_builds
 from mapslake.pipeline.foundation import run_foundation
+from mapslake.pipeline.marts import run_marts
 from mapslake.pipeline.report import Report, Request, log
 from mapslake.pipeline.run import run_dataset
 from mapslake.registry.foundation import FoundationSpec
@@ -39,5 +41,10 @@ def retract_edition(lake: Lake, spec: Spec, batch: Batch, by: str, reason: str) 
         save_outcome(lake, fetch_value(lake.db, query, [batch.id]), outcome)
         log.info("%s: batch %d is retracted.", batch, batch.id)
         if isinstance(spec, FoundationSpec):
-            return run_foundation(lake, Request(is_offline=True))
-        return run_dataset(lake, spec, Request(is_offline=True))
+            report = run_foundation(lake, Request(is_offline=True))
+        else:
+            report = run_dataset(lake, spec, Request(is_offline=True))
+    builds = read_builds(lake.db).values()
+    if any(spec.id in build.sources or isinstance(spec, FoundationSpec) for build in builds):
+        report.add(run_marts(lake))
+    return report

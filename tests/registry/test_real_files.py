@@ -9,6 +9,9 @@ import pytest
 
 from mapslake.db.frames import read_frame
 from mapslake.lake import open_lake
+from mapslake.marts.dls.accuracy import PoleTimes
+from mapslake.marts.dls.country import Country
+from mapslake.marts.method import read_method
 from mapslake.pipeline.plan import plan_run, run_plan
 from mapslake.pipeline.report import Request
 from mapslake.registry.load import Registry
@@ -190,3 +193,24 @@ def test_a_second_run_finds_nothing_new(lake):
     before = query(lake, state)
     assert run_plan(lake.settings, plan_run(lake.settings, None, Request())) == []
     assert query(lake, state) == before
+
+
+def test_the_marts_have_the_published_figures(lake):
+    totals = (
+        "SELECT count(*), sum(popolazione_2022), sum(popolazione_2023) FROM gold.comuni_aggregati"
+    )
+    assert query(lake, totals) == [(7_894, 59_030_133, 58_997_201)]
+    levels = "SELECT count(*) FROM gold.dls_attractors WHERE centre_level <= 3"
+    assert query(lake, f"{levels} GROUP BY centre_level ORDER BY 1") == [(11,), (33,), (93,)]
+    counts = "SELECT count(centre_level), count(DISTINCT cluster_id) FROM gold.dls_attractors"
+    [(centres, systems)] = query(lake, counts)
+    assert 800 <= centres <= 1_050 and 600 <= systems <= 950
+    reach = "SELECT comuni_raggiungibili_60min FROM gold.isochrone_maps WHERE denominazione = %s"
+    assert all("081" <= code < "090" for code in query(lake, reach, "Messina")[0][0])
+
+
+def test_estimated_drives_to_the_poles_are_near_the_published_ones(lake):
+    travel = read_method(lake.settings.registries).travel
+    poles = PoleTimes(Country(lake.db), travel)
+    assert (poles.is_compared & poles.is_held_out).sum() > 4_000
+    assert poles.measure_error(travel, poles.is_held_out) <= 6

@@ -18,6 +18,8 @@ GROUP BY dataset
 UNION ALL
 SELECT 'gold.' || dataset, fingerprint, NULL, built_at FROM silver.telemetry_builds WHERE dataset = %(job)s
 UNION ALL
+SELECT 'gold.' || mart, fingerprint, row_count, built_at FROM silver.mart_builds WHERE mart = ANY (%(names)s)
+UNION ALL
 SELECT 'ckan.' || dataset, release_hash, NULL, synced_at
 FROM datastore.ckan_packages
 WHERE dataset = ANY (%(names)s) AND release_hash IS NOT NULL

@@ -1,6 +1,8 @@
 -- For each gold table that was built or decided on: what is approved, and what CKAN holds.
 WITH builds AS (
     SELECT dataset, max(built_at) AS built_at FROM silver.gold_builds GROUP BY dataset
+    UNION ALL
+    SELECT mart, built_at FROM silver.mart_builds WHERE row_count > 0
 ), last_decisions AS (
     SELECT DISTINCT ON (dataset) dataset, verdict, decided_by, decided_at
     FROM datastore.decisions

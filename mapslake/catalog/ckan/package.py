@@ -31,9 +31,12 @@ def describe_package(table: GoldTable, approval: Decision, edited: dict[str, str
     """`edited` holds a steward's descriptions by column, and the table's under ''."""
     release, licence = approval.release, table.require_licence()
     theme, subtheme = find_theme(table.theme)
-    credits = "; ".join(
-        f"{source.publisher or source.source}, {source.title} ({source.licence})"
-        for source in table.sources
+    credits = (
+        "; ".join(
+            f"{source.publisher or source.source}, {source.title} ({source.licence})"
+            for source in table.sources
+        )
+        or "ISTAT, territories and boundaries (CC-BY-4.0)"
     )
     # A steward's text is Markdown already; a spec's is plain.
     summary = edited.get("") or escape_markdown(table.description or table.title)

@@ -37,12 +37,19 @@ def sync_ckan(lake: Lake, tables: Sequence[str] | None = None) -> dict[str, str]
     outage: MapslakeError | None = None
     for name in _list_once_approved(lake.db, tables):
         with lake.lock(f"ckan {name}"):
-            fault = outage or _sync_table(lake, name, partial(find_table, registry, name))
+            fault = outage or _sync_table(
+                lake, name, partial(_find_approved, lake.db, registry, name)
+            )
         if fault:
             outage = fault if isinstance(fault, UnavailableError) else None
             _record(lake.db, name, fault)
             faults[name] = str(fault)
     return faults
+
+
+def _find_approved(db: Connection, registry: Registry, name: str) -> GoldTable:
+    approval = find_approval(db, name)
+    return find_table(registry, name, approval.release.datasets if approval else None)
 
 
 def is_ckan_behind(lake: Lake, table: GoldTable) -> bool:

@@ -16,6 +16,7 @@ from mapslake.db.connection import Connection, fetch_value
 from mapslake.errors import MapslakeError
 from mapslake.gold.table import read_columns
 from mapslake.lake import Lake
+from mapslake.marts.store import read_sources
 from mapslake.quality.anomalies import Anomaly, find_anomalies
 from mapslake.registry.addresses import redact
 from mapslake.resources import read_sql
@@ -77,7 +78,9 @@ def _list_columns(db: Connection, table: GoldTable) -> tuple[Column, ...]:
 
 
 def _list_editions(db: Connection, table: GoldTable) -> tuple[Edition, ...]:
-    rows = db.execute(read_sql("releases/editions"), {"datasets": [s.id for s in table.sources]})
+    # A mart may have gained a source since `table` was described.
+    datasets = read_sources(db, table.name) or [source.id for source in table.sources]
+    rows = db.execute(read_sql("releases/editions"), {"datasets": datasets})
     editions = []
     for dataset, period, first, last, batch_id, acquired_at, files in rows:
         sources = [SourceFile(f["name"], f["url"] and redact(f["url"]), f["sha256"]) for f in files]

@@ -72,6 +72,10 @@ class Release(BaseModel):
         return self.hash[:12]
 
     @property
+    def datasets(self) -> set[str]:
+        return {edition.dataset for edition in self.editions}
+
+    @property
     def checksums(self) -> dict[str, str]:
         return {"csv": self.hash, "parquet": self.parquet_sha256}
 

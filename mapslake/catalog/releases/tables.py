@@ -1,6 +1,6 @@
 """What can be released: a gold table, with the datasets that it is made from."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from mapslake.catalog.releases.licences import (
@@ -10,9 +10,12 @@ from mapslake.catalog.releases.licences import (
     find_licence,
 )
 from mapslake.errors import MapslakeError
+from mapslake.marts.definitions import Mart, find_mart_files, read_marts
 from mapslake.registry.load import Registry
 from mapslake.registry.spec import DatasetSpec
 from mapslake.statuses import status_column
+
+_TERRITORIES_LICENCE = next(each for each in OPEN_LICENCES if each.name == "CC-BY-4.0")
 
 
 class NotPublishableError(MapslakeError):
@@ -46,7 +49,7 @@ class GoldTable:
                 f"{self.name} has `publish: never`. Change that to `review` to publish it."
             )
         licences = [self._require_open(source) for source in self.sources]
-        if licence := combine_licences(licences):
+        if licence := combine_licences(licences or [_TERRITORIES_LICENCE]):
             return licence
         names = " and ".join(sorted({each.name for each in licences if each.is_share_alike}))
         raise NotPublishableError(
@@ -70,8 +73,32 @@ class GoldTable:
         )
 
 
-def find_table(registry: Registry, name: str) -> GoldTable:
-    return describe_dataset(registry.get_dataset(name))
+def find_table(registry: Registry, name: str, datasets: Collection[str] | None = None) -> GoldTable:
+    """`datasets` are those in a mart: `Release.datasets`, or `marts.store.read_sources`.
+
+    Without them, a mart counts as made from every dataset that it can read.
+    """
+    if name in registry.paths or name not in find_mart_files(registry.folders):
+        return describe_dataset(registry.get_dataset(name))
+    marts = read_marts(registry.folders)
+    mart = marts[name]
+    if datasets is None:
+        datasets = [d for d in _list_readable(marts, name) if d in registry.paths]
+    return GoldTable(
+        name=name,
+        title=mart.title,
+        description=None,
+        theme="reference/territories",
+        frequency="irregular",
+        publish="review",
+        sources=tuple(map(registry.get_dataset, sorted(datasets))),
+        notes={column: ColumnNote(c.description) for column, c in mart.describe_columns().items()},
+    )
+
+
+def _list_readable(marts: Mapping[str, Mart], name: str) -> set[str]:
+    mart = marts[name]
+    return set(mart.datasets).union(*(_list_readable(marts, parent) for parent in mart.parents))
 
 
 def describe_dataset(spec: DatasetSpec) -> GoldTable:

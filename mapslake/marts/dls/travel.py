@@ -22,10 +22,8 @@ class Drives(NamedTuple):
 class Roads:
     """The estimate. It only goes from a comune to one that touches it, so never over the sea."""
 
-    def __init__(self, country: Country, bridges: tuple[tuple[str, str], ...]) -> None:
-        codes = country.locate([code for pair in bridges for code in pair]).reshape(-1, 2)
-        spans = codes[(codes >= 0).all(axis=1)].T
-        self.ends = np.unique(np.hstack([country.neighbours, spans, spans[::-1]]), axis=1)
+    def __init__(self, country: Country) -> None:
+        self.ends = country.neighbours
         self.km = country.measure_km(*self.ends)
         zones = country.read_text("istat_classificazioni_comuni.zona_altimetrica")
         self.zones = zones.fillna("Collina").str.split().str[0].str.lower()
@@ -41,7 +39,7 @@ class Roads:
 class TravelTimes:
     def __init__(self, country: Country, travel: Travel) -> None:
         self._start_minutes = travel.start_minutes
-        self._roads = Roads(country, travel.bridges).weigh(travel)
+        self._roads = Roads(country).weigh(travel)
         self._matrix = _read_matrix(country)
         self._is_origin = np.diff(self._matrix.indptr) > 0
         self._is_destination = np.isin(np.arange(len(country)), self._matrix.indices)
