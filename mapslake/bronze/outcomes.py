@@ -7,10 +7,10 @@ import posixpath
 from datetime import datetime
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
+from mapslake.records import read_record, write_record
 from mapslake.resources import read_sql
 
 Kind = Literal["accepted", "refused", "retracted"]
@@ -29,22 +29,15 @@ class Outcome(BaseModel, frozen=True, defer_build=True):
 
 def save_outcome(lake: Lake, record_path: str, outcome: Outcome) -> None:
     """Write the record, then its columns of `bronze.batches`."""
-    with lake.storage.write(_locate(record_path, outcome.kind)) as file:
-        file.write(outcome.model_dump_json(indent=2, exclude_none=True).encode() + b"\n")
+    write_record(lake.storage, _locate(record_path, outcome.kind), outcome)
     _apply(lake, record_path, outcome)
 
 
 def read_outcome(lake: Lake, record_path: str, kind: Kind) -> Outcome | None:
-    path = _locate(record_path, kind)
     try:
-        return Outcome.model_validate_json((lake.storage / path).read_bytes())
+        return read_record(lake.storage, _locate(record_path, kind), Outcome)
     except FileNotFoundError:
         return None
-    except ValidationError:
-        raise MapslakeError(
-            f"The record {path} is damaged, or of a newer mapslake. Restore it from a backup, or "
-            "upgrade mapslake."
-        ) from None
 
 
 def record_outcomes(lake: Lake, dataset: str) -> None:

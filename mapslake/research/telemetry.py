@@ -62,8 +62,8 @@ def extract_series(
 
 def write_series(table: pd.DataFrame, path: Path) -> None:
     suffix = path.suffix.lower()
-    if suffix == ".gpkg":
-        raise MapslakeError(f"{path}: telemetry has no shapes. Write .csv, .xlsx or .parquet.")
+    if suffix not in (".csv", ".xlsx", ".parquet"):
+        raise MapslakeError(f"{path}: this is telemetry. Write .csv, .xlsx or .parquet.")
     with write_atomically(path) as draft:
         WRITERS[suffix](table if suffix == ".parquet" else spell_instants(table), draft, {})
 

@@ -3,19 +3,32 @@
 A record names deliveries by their own records, which outlive any database.
 """
 
-import json
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import Literal
+
+from pydantic import BaseModel
 
 from mapslake.batches import Batch, find_batches
 from mapslake.db.connection import fetch_value
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
+from mapslake.records import read_record, require_signature, write_record
 from mapslake.registry.telemetry import TelemetrySpec
 from mapslake.resources import read_sql
 
-FORMAT_VERSION = 1
+Action = Literal["certify", "withdraw"]
+
+
+class Decision(BaseModel, frozen=True, defer_build=True):
+    format_version: Literal[1] = 1
+    action: Action
+    delivery: str
+    decided_at: datetime
+    decided_by: str
+    reason: str | None
+    effective_from: datetime | None
+    supersedes: list[str]
 
 
 def certify_delivery(
@@ -69,18 +82,14 @@ def restore_decisions(lake: Lake, source: str = "*", dataset: str = "*") -> None
     }
     for file in sorted((lake.storage / "bronze").glob(f"{source}/_decisions/{dataset}/2*.json")):
         if (path := "/".join(file.parts[-5:])) not in known:
-            try:
-                _register(lake, path, json.loads(file.read_bytes()))
-            except (ValueError, KeyError, TypeError):
-                message = f"The record {path} is damaged. Restore it from a backup."
-                raise MapslakeError(message) from None
+            _register(lake, path, read_record(lake.storage, path, Decision))
 
 
 def _decide(
     lake: Lake,
     spec: TelemetrySpec,
     batch: Batch,
-    action: str,
+    action: Action,
     by: str,
     reason: str | None,
     effective_from: datetime | None = None,
@@ -90,27 +99,24 @@ def _decide(
         query = "SELECT record_path FROM bronze.batches WHERE id = %s"
         return str(fetch_value(lake.db, query, [batch_id]))
 
+    require_signature(batch, by, reason)
     # Decisions are ordered by time, so a clock that is set back must not reorder them.
     now = datetime.now(UTC)
     last = fetch_value(lake.db, "SELECT max(decided_at) FROM bronze.delivery_decisions") or now
     now = max(now, last.astimezone(UTC) + timedelta(microseconds=1))
-    record = {
-        "format_version": FORMAT_VERSION,
-        "action": action,
-        "delivery": find_record(batch.id),
-        "decided_at": now.isoformat(),
-        "decided_by": by,
-        "reason": reason,
-        "effective_from": effective_from and effective_from.isoformat(),
-        "supersedes": list(map(find_record, supersedes)),
-    }
+    decision = Decision(
+        action=action,
+        delivery=find_record(batch.id),
+        decided_at=now,
+        decided_by=by,
+        reason=reason,
+        effective_from=effective_from,
+        supersedes=list(map(find_record, supersedes)),
+    )
     path = f"bronze/{spec.source}/_decisions/{spec.id}/{now:%Y%m%dT%H%M%S%fZ}.json"
-    with lake.storage.write(path) as file:
-        file.write(json.dumps(record, indent=2).encode() + b"\n")
-    _register(lake, path, record)
+    write_record(lake.storage, path, decision)
+    _register(lake, path, decision)
 
 
-def _register(lake: Lake, path: str, record: dict[str, Any]) -> None:
-    if record["format_version"] > FORMAT_VERSION:
-        raise MapslakeError(f"{path} was written by a newer mapslake. Upgrade mapslake.")
-    lake.db.execute(read_sql("telemetry/insert_decision"), record | {"path": path})
+def _register(lake: Lake, path: str, decision: Decision) -> None:
+    lake.db.execute(read_sql("telemetry/insert_decision"), dict(decision) | {"path": path})

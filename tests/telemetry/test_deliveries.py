@@ -4,6 +4,7 @@ import os
 import shutil
 from datetime import UTC, datetime
 
+import pandas as pd
 import psycopg
 import pytest
 
@@ -11,6 +12,7 @@ from mapslake.bronze.drop import find_drop_folder
 from mapslake.errors import MapslakeError
 from mapslake.lake import open_lake, open_reader
 from mapslake.pipeline.deliveries import apply_decision
+from mapslake.research.telemetry import write_series
 from mapslake.telemetry.decisions import certify_delivery, withdraw_delivery
 from mapslake.telemetry.read import UnknownTagError, list_projects, read_series
 from mapslake.telemetry.tokens import create_token, find_token_project, revoke_tokens
@@ -119,3 +121,17 @@ def test_the_drop_folder_is_emptied_into_bronze_once_it_is_quiet(make_feed):
     assert feed.deliveries("project, jsonb_array_length(files)") == [("north", 2), ("north", 1)]
     assert feed.values("a", "north") == [1, 2, 30, 4]
     assert sorted(path.name for path in drop.rglob("*")) == ["late.csv.part", "north"]
+
+
+def test_a_reason_that_cannot_be_stored_leaves_no_record_to_stop_later_runs(make_feed):
+    feed = make_feed()
+    feed.deliver(FIRST)
+    with pytest.raises(MapslakeError, match="control characters"):
+        decide(feed, withdraw_delivery, 0, reason="wrong\0")
+    assert not feed.deliver(SECOND)
+    assert feed.values() == [1, 2, 30, 4]
+
+
+def test_a_format_that_cannot_hold_telemetry_is_refused(tmp_path):
+    with pytest.raises(MapslakeError, match=r"Write \.csv"):
+        write_series(pd.DataFrame(), tmp_path / "flow.dta")

@@ -15,9 +15,7 @@ from mapslake.db.connection import fetch_value
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
 from mapslake.quality.anomalies import Anomaly
-
-MAX_NAME_LENGTH = 200
-MAX_REASON_LENGTH = 10_000
+from mapslake.records import require_signature
 
 
 def approve_release(
@@ -84,12 +82,7 @@ def list_new_anomalies(release: Release, decisions: list[Decision]) -> list[Anom
 
 def _draft(lake: Lake, verdict: Verdict, release: Release, by: str, reason: str) -> Decision:
     by, reason = by.strip(), reason.strip()
-    is_sound = all(line.isprintable() for line in [by, *reason.expandtabs().splitlines()])
-    if not (is_sound and 0 < len(by) <= MAX_NAME_LENGTH and len(reason) <= MAX_REASON_LENGTH):
-        raise MapslakeError(
-            f"{release.table}: a decision needs a name of 1 to {MAX_NAME_LENGTH} characters and a "
-            f"reason of at most {MAX_REASON_LENGTH:,}, without control characters."
-        )
+    require_signature(release.table, by, reason)
     # The latest decision is the one in force, even if the clock has been set back.
     now = fetch_value(
         lake.db,

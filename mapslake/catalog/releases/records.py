@@ -1,18 +1,15 @@
 """Decisions in bronze storage, and the rows made from them. The record is written first."""
 
-from pydantic import ValidationError
-
 from mapslake.catalog.releases.model import APPROVED_FOLDER, Decision
 from mapslake.db.connection import Connection
-from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
+from mapslake.records import read_record, write_record
 
 _FIELDS = ("verdict", "decided_by", "decided_at", "reason", "release")
 
 
 def save_decision(lake: Lake, decision: Decision) -> None:
-    with lake.storage.write(decision.path) as file:
-        file.write(decision.model_dump_json(indent=2).encode() + b"\n")
+    write_record(lake.storage, decision.path, decision)
     _register(lake.db, decision)
 
 
@@ -24,14 +21,7 @@ def restore_decisions(lake: Lake, table: str = "*") -> int:
     # All or none: an approval without its withdrawal would be published again.
     with lake.db.transaction():
         for path in sorted(lacking):
-            try:
-                decision = Decision.model_validate_json((lake.storage / path).read_bytes())
-            except ValidationError:
-                raise MapslakeError(
-                    f"The record {path} is damaged, or of a newer mapslake. Restore it from a "
-                    "backup, or upgrade mapslake."
-                ) from None
-            _register(lake.db, decision)
+            _register(lake.db, read_record(lake.storage, path, Decision))
     return len(lacking)
 
 
