@@ -9,7 +9,7 @@ import pandas as pd
 from mapslake.errors import FileError
 from mapslake.parse.numbers import AmbiguousError
 from mapslake.parse.readers import Table
-from mapslake.parse.readers.names import fold
+from mapslake.parse.readers.names import fold, shorten
 from mapslake.parse.source import SourceTable
 from mapslake.parse.values import normalise, read_values
 from mapslake.registry.telemetry import LongSpec, TelemetrySpec
@@ -54,6 +54,10 @@ class CellReader:
         else:
             series, numbers = self._read_wide(source, used)
         for column in table.cells.columns:
+            if column in used and self._is_personal(column):
+                raise FileError(
+                    f"{file_name}: the spec reads the column {column!r}, but calls it personal."
+                )
             if column not in used and not self._is_personal(column):
                 reason = f"The column {column[:80]!r} is no tag of the spec."
                 self.ledger.note(file_name, None, "set_aside", reason)
@@ -154,4 +158,5 @@ class CellReader:
         )
 
     def _is_personal(self, column: str) -> bool:
-        return any(fold(column) == fold(header) for header in self.spec.personal)
+        spellings = {fold(name) for name in (column, *shorten(column))}
+        return any(fold(header) in spellings for header in self.spec.personal)

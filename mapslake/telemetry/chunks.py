@@ -102,8 +102,10 @@ def _group_tags(tags: Mapping[int, Layers]) -> Iterable[dict[int, dict[Part, int
 
 def _overlay(pieces: list[Series], parts: dict[Part, int]) -> tuple[Series, np.ndarray]:
     series, sizes = Series.join(pieces), np.array(list(map(len, pieces)), int)
-    codes = {name: n for n, name in enumerate(sorted({"", *(part.device for part in parts)}))}
-    devices = np.repeat(np.array([codes[part.device] for part in parts], np.int32), sizes)
+    # A spreadsheet drops leading zeros. Taken for two meters, one would be counted twice.
+    serials = [part.device.lstrip("0").casefold() for part in parts]
+    codes = {serial: n for n, serial in enumerate(sorted({"", *serials}))}
+    devices = np.repeat(np.array([codes[serial] for serial in serials], np.int32), sizes)
     if (np.diff(series.instants) > 0).all():
         return series, devices
     ranks = np.repeat(np.array(list(parts.values()), np.int32), sizes)

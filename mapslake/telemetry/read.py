@@ -1,5 +1,6 @@
 """Reads gold, one project at a time. The reader's connection is enough."""
 
+from dataclasses import replace
 from datetime import date, datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -63,10 +64,13 @@ def read_series(
     if not chunks and tag not in (names := [t.name for t in list_tags(db, spec.id, project)]):
         nearest = suggest_nearest(tag, names)
         raise UnknownTagError(f"{spec.id} has no tag {tag!r} in the project {project!r}.{nearest}")
-    series = Series.join([unpack_series(*arrays) for arrays in chunks]).between(start, end)
+    series = Series.join([unpack_series(*arrays) for arrays in chunks])
     if step is None:
-        return _to_frame(series)
-    return _downsample(series, spec.index_tags()(tag) or TagSpec(), step, spec.timezone)
+        return _to_frame(series.between(start, end))
+    rules = spec.index_tags()(tag) or TagSpec()
+    if rules.cumulative:  # What is read at midnight was consumed the day before.
+        series = replace(series, instants=series.instants - 1)
+    return _downsample(series.between(start, end), rules, step, spec.timezone)
 
 
 def read_moment(text: str | None, spec: TelemetrySpec) -> datetime | None:

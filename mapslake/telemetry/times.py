@@ -50,7 +50,7 @@ class Calendar:
         """Return, by code, the start of each date in microseconds. Raises `AmbiguousError`."""
         texts = pd.Series(list(self.codes), self.first_rows, dtype="str")
         # What still holds a time is one that was not understood, which `read_dates` would ignore.
-        texts = texts.mask(texts.str.contains(r":|\d{4}[T ]\d\d?\.\d\d"), "")
+        texts = texts.mask(texts.str.contains(r":|\d(?:[Tt]| +)\d\d?\.\d\d"), "")
         days = read_dates(texts, format=date_format)
         days = days.where(days.str.len() == len("2024-01-31"), "NaT")
         return np.array(days.tolist(), "datetime64[us]").view(np.int64)

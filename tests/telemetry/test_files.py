@@ -101,6 +101,18 @@ def test_the_reader_finds_no_personal_value_anywhere(make_feed):
             assert not db.execute(f"SELECT FROM {table} t WHERE t::text ~* 'segreta'").rowcount
 
 
+def test_a_personal_column_is_no_tag_however_its_header_is_written(make_feed):
+    feed = make_feed("tags: {'*': }\npersonal: Phone")
+    assert not feed.deliver("time,a,Phone,Phone\n2024-01-20,1,3331234567,3337654321\n")
+    assert query(feed.lake, f"SELECT tag FROM gold.{feed.spec.id}") == [("a",)]
+    feed.describe("tags: {a: {column: tax_code}}\npersonal: Tax code")
+    assert "calls it personal" in feed.deliver("time,Tax code\n2024-01-20,12345678901\n")
+
+
+def test_an_impossible_time_is_not_taken_for_midnight(make_feed):
+    assert "is not a date" in make_feed().deliver("time,a\n30/01/24 25.00,1\n")
+
+
 def test_a_device_with_coordinates_is_linked_to_its_comune(make_feed, sample_lake):
     [(comune, x, y)] = query(
         sample_lake,

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from mapslake.registry.telemetry import TagSpec
-from mapslake.telemetry.read import read_series
+from mapslake.telemetry.read import read_moment, read_series
 from mapslake.telemetry.rules import apply_rules
 from mapslake.telemetry.series import FLAG_NAMES, HOUR_US, Flag, Series
 from tests.support import query
@@ -57,6 +57,21 @@ def test_a_new_serial_number_is_a_replaced_meter(make_feed):
     feed.deliver(head + "2024-01-20,a,Z,100\n2024-01-21,a,Z,104\n2024-01-21,a,B,500\n")
     feed.deliver(head + "2024-01-22,a,,503\n2024-01-23,a,C,900\n2024-01-24,a,C,901\n")
     assert feed.gold()[1:] == [(4, "ok"), (3, "ok"), (None, "replaced"), (1, "ok")]
+
+
+def test_a_serial_number_that_lost_its_zeros_is_counted_once(make_feed):
+    feed = make_feed("long: {tag: tag, value: m3, device: serial}\ntags: {a: {cumulative: true}}")
+    rows = enumerate(["007,100", "7,104", "7,109", "007,110"])
+    feed.deliver("time,tag,serial,m3\n" + "".join(f"2024-01-2{n},a,{r}\n" for n, r in rows))
+    assert feed.values() == [None, 4, 5, 1]
+
+
+def test_a_months_consumption_is_its_closing_reading_less_its_opening_one(make_feed):
+    feed = make_feed("tags: {a: {cumulative: true}}")
+    feed.deliver("time,a\n2024-01-01,100\n2024-02-01,131\n2024-03-01,160\n")
+    start, end = (read_moment(month, feed.spec) for month in ("2024-01", "2024-03"))
+    steps = read_series(feed.lake.db, feed.spec, "test", "a", start=start, end=end, step="month")
+    assert (steps["observed_at"][0], list(steps["value"])) == (start, [31, 29])
 
 
 def test_meters_are_compared_with_their_zone(make_feed):
