@@ -15,7 +15,7 @@ from mapslake.bronze.records import TIMESTAMP, Record, Sender, restore_rows, sav
 from mapslake.db.connection import fetch_value
 from mapslake.errors import TransientError
 from mapslake.lake import Lake
-from mapslake.registry.spec import BaseSpec
+from mapslake.registry.spec import BaseSpec, DatasetSpec
 from mapslake.storage import Storage
 
 log = logging.getLogger("mapslake")
@@ -60,14 +60,17 @@ class Archive:
         """
         for batch in reversed(self.editions):
             counts = batch.origin == "source" if origin == "source" else batch.status != "retracted"
-            if counts and batch.year == year and batch.project == self.sender.get("project"):
-                return batch
+            if counts and batch.project == self.sender.get("project"):
+                if batch.year == year:
+                    return batch
+                if origin == "upload" and None in (batch.year, year):
+                    return None  # An edition with no year may hold the periods of any.
         return None
 
     def add(self, files: Sequence[Incoming], year: int | None, origin: Origin) -> Batch:
         """Archive the files if they are a new edition. Return the edition that they are."""
         latest = self.find_latest(year, origin)
-        if latest and self._is_same(latest, files):
+        if latest and self._is_same(latest, files) and not self._is_redated(latest, files, origin):
             return latest
         record = self._start_record(year, origin)
         stored = self._find_stored(record)
@@ -100,6 +103,14 @@ class Archive:
         after = [batch.acquired_at + timedelta(microseconds=1) for batch in self.editions[-1:]]
         now = max([datetime.now(UTC), *after]).astimezone(UTC)
         return Record(self.spec.source, self.spec.id, year, origin, now, self.run_id, **self.sender)
+
+    def _is_redated(self, batch: Batch, files: Sequence[Incoming], origin: Origin) -> bool:
+        """Where the period is in a file's name, the same bytes renamed are other figures."""
+        if origin != "upload" or not isinstance(self.spec, DatasetSpec):
+            return False
+        names = {file.name for file in files} - {file.name for file in batch.files}
+        entries = (self.spec.find_entry(None, name, batch.year) for name in names)
+        return any(self.spec.apply_entry(e).period.found_in == "file_name" for e in entries)
 
     def _is_same(self, batch: Batch, files: Sequence[Incoming]) -> bool:
         if len(files) != len(batch.files):
