@@ -22,8 +22,9 @@ from mapslake.registry.spec import DatasetSpec
 class GoldYear:
     year: int
     rows: pd.DataFrame
-    totals: dict[str, float]
-    """What each summed variable must add up to: silver's total, less what empty cells withhold."""
+    totals: dict[str, tuple[float, float]]
+    """What each summed variable must add up to: silver's total, less what empty cells withhold.
+    With it, how far rounding may take it from that."""
 
 
 def build_year(reconciler: Reconciler, spec: DatasetSpec, figures: Figures, year: int) -> GoldYear:
@@ -46,7 +47,9 @@ def build_year(reconciler: Reconciler, spec: DatasetSpec, figures: Figures, year
         columns |= present_variable(rows, name, variable)
         if variable.rule == "sum" and variable.type != "boolean":
             cells = figures.get_cells(name)
-            totals[name] = float(np.sum(cells.values[cells.is_filled])) - carried.withheld[name]
+            values = cells.values[cells.is_filled]
+            rounding = 1e-6 + 1e-12 * float(np.abs(values).sum())
+            totals[name] = float(values.sum()) - carried.withheld[name], rounding
     table = pd.DataFrame(columns, copy=False)
     return GoldYear(year, table.sort_values(["periodo", "codice_istat"], kind="stable"), totals)
 
@@ -62,9 +65,8 @@ def replace_year(db: Connection, dataset: str, columns: list[str], gold: GoldYea
     sums = [sql.SQL("coalesce(sum({}::float8), 0)").format(sql.Identifier(n)) for n in gold.totals]
     query = sql.SQL("SELECT {} FROM gold.{} WHERE anno = %s")
     found = db.execute(query.format(sql.SQL(", ").join(sums), sql.Identifier(dataset)), [gold.year])
-    for (name, expected), total in zip(gold.totals.items(), next(found), strict=True):
-        magnitude = float(gold.rows[name].abs().sum())
-        if not math.isclose(total, expected, abs_tol=1e-6 + 1e-12 * magnitude, rel_tol=1e-12):
+    for (name, (expected, rounding)), total in zip(gold.totals.items(), next(found), strict=True):
+        if not math.isclose(total, expected, abs_tol=rounding, rel_tol=0):
             raise MapslakeError(
                 f"{dataset} {gold.year}: {name} adds up to {total:,} on today's territories, but "
                 f"silver holds {expected:,}. Gold is left as it was. Look for rows of both a "
