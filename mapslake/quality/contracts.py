@@ -72,7 +72,8 @@ def _check_values(name: str, variable: VariableSpec) -> Iterator[Contract]:
         allowed = ", ".join(map(_quote, variable.allowed))
         demands[f"one of {allowed}"] = f"{column} NOT IN ({allowed})"
     if variable.pattern:
-        matches = f"regexp_full_match({column}::text, {_quote(variable.pattern)})"
+        text = f"{column}::bigint::text" if variable.type == "integer" else f"{column}::text"
+        matches = f"regexp_full_match({text}, {_quote(variable.pattern)})"
         demands[f"of the form {variable.pattern}"] = f"NOT {matches}"
     if demands:
         check = {

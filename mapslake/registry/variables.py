@@ -84,6 +84,10 @@ class VariableSpec(VariableSource):
             raise ValueError(f"a {self.type} can only have the rule last or none")
         if self.aggregate in ("count", "distinct", "sum", "mean") and not self.is_number:
             raise ValueError(f"the aggregate {self.aggregate} needs the type integer or float")
+        if (self.min, self.max) != (None, None) and not self.is_number:
+            raise ValueError("min and max need the type integer or float")
+        if self.type == "boolean" and (self.allowed or self.pattern):
+            raise ValueError("allowed and pattern need another type than boolean")
         if self.digits and self.type != "string":
             raise ValueError("digits needs the type string")
         if self.aggregate == "mean" and self.type == "integer":
