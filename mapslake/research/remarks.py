@@ -78,6 +78,7 @@ def list_warnings(
                 f"{source.dataset} lacks some periods of {write_years(short)}, so it has no whole "
                 "year's sum. `--allow-partial` adds up those that are there."
             )
+    warnings += _warn_of_earlier_specs(db, variables, sources)
     warnings += warn_of_weights(reconciler, [variable.spec for variable in variables])
     query = (
         "SELECT content_hash FROM silver.foundation_builds WHERE built_at <= %s ORDER BY id DESC"
@@ -98,6 +99,27 @@ def warn_of_weights(reconciler: Reconciler, variables: Iterable[VariableSpec]) -
         "No population is loaded, so a mean or `last` is empty where its parts differ. "
         f"Load one with {LOAD_WEIGHTS}."
     ]
+
+
+def _warn_of_earlier_specs(
+    db: Connection, variables: list[Variable], sources: list[Source]
+) -> Iterator[str]:
+    """The codebook describes today's spec, which silver follows only after a good run."""
+    query = "SELECT attribute, unit FROM datastore.variable_definitions"
+    units = dict(db.execute(query).fetchall())
+    for variable in variables:
+        if units.get(str(variable), variable.spec.unit) != variable.spec.unit:
+            yield (
+                f"{variable} was loaded in another unit than its spec now gives. "
+                f"Load it again with `mapslake run {variable.dataset.id}`."
+            )
+    failed = {id for (id,) in db.execute("SELECT id FROM bronze.batches WHERE status = 'failed'")}
+    for source in sources:
+        if years := {e.period.year for e in source.editions if e.batch_id in failed}:
+            yield (
+                f"{source.dataset} {write_years(years)} no longer loads, so its figures may follow "
+                f"an earlier spec. `mapslake run {source.dataset}` says why."
+            )
 
 
 def _warn_of_gaps(

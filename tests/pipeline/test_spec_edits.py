@@ -30,9 +30,9 @@ def edit(lake, tmp_path):
 
 @pytest.fixture
 def deliver(lake, tmp_path):
-    def deliver(row, header="codice;anno;valore"):
+    def deliver(row, header="codice;anno;valore", **request):
         (tmp_path / "file.csv").write_text(f"{header}\n801005;{row}")
-        return run(lake, "test_figures", tmp_path / "file.csv")
+        return run(lake, "test_figures", tmp_path / "file.csv", **request)
 
     return deliver
 
@@ -80,3 +80,36 @@ def test_figures_are_not_read_through_a_spec_that_they_do_not_fit(lake, edit, de
 def test_a_variable_cannot_take_the_name_of_a_system_column(edit):
     with pytest.raises(MapslakeError, match="'xmin' is taken"):
         Registry(edit("valore:", "xmin:").settings).get("test_figures")
+
+
+def test_a_file_returns_whether_or_not_its_year_is_given(lake, deliver):
+    assert deliver("2023;5") == deliver("2023;6", year=2023) == deliver("2023;5") == ""
+    assert gold(lake) == [(2023, 5)]
+
+
+def test_an_extract_warns_of_figures_that_predate_the_spec(lake, edit, deliver):
+    def warn():
+        request = ExtractRequest(("test_figures.valore",))
+        return " ".join(extract(lake.db, Registry(lake.settings), request).warnings)
+
+    assert deliver("2022;10") == warn() == ""
+    edit("type: float", "scale: 1000, unit: EUR")
+    assert "was loaded in another unit" in warn()
+    edit("type: float", "column: importo, scale: 1000")
+    assert "no column 'importo'" in deliver("2023;11", "codice;anno;importo")
+    assert "2022 no longer loads" in warn()
+
+
+def test_checks_of_values_fit_the_type(lake, edit, deliver):
+    edit("type: float", "type: integer, pattern: '[1-4]'")
+    assert deliver("2022;4") == ""
+    assert "of the form [1-4]" in deliver("2022;5")
+    for keys in ("type: date, min: 3", "type: boolean, allowed: [true]"):
+        with pytest.raises(MapslakeError, match="need"):
+            Registry(edit("type: float", keys).settings).get("test_figures")
+
+
+def test_rounding_in_withheld_amounts_is_not_taken_for_a_loss(lake, edit, deliver):
+    edit("type: float", "rule: sum")
+    assert deliver("2010;0.1\n801001;2010;2000000000000.7") == ""
+    assert (2010, 0.1) in gold(lake)
