@@ -3,14 +3,12 @@
 from mapslake.db.connection import Connection
 
 
-def record_fault(
-    db: Connection, catalog: str, dataset: str, message: str, *, is_timeout: bool = False
-) -> None:
+def record_fault(db: Connection, catalog: str, dataset: str, message: str) -> None:
     db.execute(
-        "INSERT INTO quality.catalog_faults (catalog, dataset, message, is_timeout)"
-        " VALUES (%s, %s, %s, %s) ON CONFLICT (catalog, dataset) DO UPDATE"
-        " SET message = excluded.message, is_timeout = excluded.is_timeout, last_seen_at = now()",
-        [catalog, dataset, message.replace("\0", ""), is_timeout],
+        "INSERT INTO quality.catalog_faults (catalog, dataset, message) VALUES (%s, %s, %s)"
+        " ON CONFLICT (catalog, dataset) DO UPDATE"
+        " SET message = excluded.message, last_seen_at = now()",
+        [catalog, dataset, message.replace("\0", "")],
     )
 
 

@@ -5,18 +5,24 @@ import time
 from collections.abc import Container, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
+from http.cookiejar import DefaultCookiePolicy
 from typing import Any
 
 import requests
 
-from mapslake.db.connection import Connection, fetch_value
+from mapslake.db.connection import fetch_value
 from mapslake.errors import MapslakeError
+from mapslake.lake import Lake
 from mapslake.registry.addresses import redact
+from mapslake.settings import Settings
 
 PROMPT_S = 0.1
 """An answer within this time is ordinary work. A slower one counts, whole, as waiting."""
 PATIENT_S = 30.0
 """The longest wait for one answer outside a run."""
+RUN_ALLOWANCE_S = 4.5
+"""The longest that a run waits for all the servers together."""
+ALLOWANCES_S = {"openlineage": 1.0, "openmetadata": 2.5, "ckan": 4.0}
 
 
 class RemoteError(MapslakeError):
@@ -31,10 +37,12 @@ class RemoteError(MapslakeError):
 
 
 class Remote:
-    def __init__(self, url: str, token: str | None, allowance_s: float | None = None) -> None:
-        self.url, self.allowance_s = url.rstrip("/"), allowance_s
-        self._token = token
+    def __init__(self, url: str, token: str | None, scheme: str = "Bearer ") -> None:
+        self.url, self._token, self._scheme = url.rstrip("/"), token, scheme
+        self.allowance_s: float | None = None
+        """What a run may still wait. None outside a run."""
         self._session = requests.Session()
+        self._session.cookies.set_policy(DefaultCookiePolicy(allowed_domains=[]))
         if token:
             self._session.auth = self._authorise  # Unlike a header, it wins over ~/.netrc.
 
@@ -46,81 +54,79 @@ class Remote:
         self, method: str, path: str, body: Any = None, *, allow: Container[int] = (), **query: Any
     ) -> Any:
         """Return the answer's JSON; None if it has none, or has an error status in `allow`."""
-        started = time.monotonic()
-        try:
-            response = self._send(method, path, body, query)
-            if response.status_code in allow:
-                return None
-            self._require_success(method, path, response)
-        except RemoteError as error:
-            if self.allowance_s is not None and not error.is_about_request:
-                self.allowance_s = 0  # The rest of the run leaves the server alone.
-            raise
-        finally:
-            waited_s = time.monotonic() - started
-            if self.allowance_s is not None and waited_s > PROMPT_S:
-                self.allowance_s -= waited_s
+        kind = "application/json-patch+json" if method == "PATCH" else "application/json"
+        response = self.send(method, path, params=query, json=body, headers={"Content-Type": kind})
+        if response.status_code in allow:
+            return None
+        self._require_success(method, path, response)
         try:
             return response.json()
         except ValueError:
             return None
 
-    def _authorise(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
-        request.headers["Authorization"] = f"Bearer {self._token}"
-        return request
-
-    def _send(self, method: str, path: str, body: Any, parameters: Any) -> requests.Response:
-        limit_s = PATIENT_S if self.allowance_s is None else self.allowance_s
+    def send(
+        self, method: str, path: str, patience_s: float = PATIENT_S, **options: Any
+    ) -> requests.Response:
+        """Return the answer, whatever its status, within the allowance or else `patience_s`."""
+        limit_s = patience_s if self.allowance_s is None else self.allowance_s
         answer: Future[requests.Response] = Future()
-        kind = "application/json-patch+json" if method == "PATCH" else "application/json"
+        options |= {"timeout": limit_s + 1, "allow_redirects": False}
 
         def ask() -> None:
             try:
-                response = self._session.request(
-                    method,
-                    f"{self.url}/{path}",
-                    params=parameters,
-                    json=body,
-                    headers={"Content-Type": kind},
-                    timeout=limit_s + 1,
-                    allow_redirects=False,
-                )
-                answer.set_result(response)
+                answer.set_result(self._session.request(method, f"{self.url}/{path}", **options))
             except Exception as error:
                 answer.set_exception(error)
 
+        started = time.monotonic()
         try:
             if limit_s > 0:
                 # A socket's timeout covers neither a name's lookup nor an answer that trickles.
                 threading.Thread(target=ask, daemon=True).start()
-            return answer.result(max(limit_s, 0))
+            response = answer.result(max(limit_s, 0))
         except TimeoutError:
-            raise self._explain("is too slow") from None
-        except (requests.RequestException, ValueError) as error:
+            raise self._fail("is too slow") from None
+        except (OSError, ValueError) as error:
             # The library's message may quote the token.
-            raise self._explain(f"cannot be reached ({type(error).__name__})") from None
+            raise self._fail(f"cannot be reached ({type(error).__name__})") from None
+        waited_s = time.monotonic() - started
+        if self.allowance_s is not None and waited_s > PROMPT_S:
+            self.allowance_s -= waited_s
+        return response
+
+    def _authorise(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
+        request.headers["Authorization"] = f"{self._scheme}{self._token}"
+        return request
 
     def _require_success(self, method: str, path: str, response: requests.Response) -> None:
         status = response.status_code
         if status in (401, 403):
-            raise self._explain(f"refuses the token ({status} to {method} {path})", status)
+            raise self._fail(f"refuses the token ({status} to {method} {path})", status)
         if status >= 300:
             said = response.text.replace(self._token, "***") if self._token else response.text
             said = " ".join(said[:300].split())
-            raise self._explain(f"answers {status} to {method} {path}: {said}", status)
+            raise self._fail(f"answers {status} to {method} {path}: {said}", status)
 
-    def _explain(self, fault: str, status: int | None = None) -> RemoteError:
-        return RemoteError(redact(f"{self.url} {fault}."), status)
+    def _fail(self, fault: str, status: int | None = None) -> RemoteError:
+        error = RemoteError(redact(f"{self.url} {fault}."), status)
+        if self.allowance_s is not None and not error.is_about_request:
+            self.allowance_s = 0  # The rest of the run leaves the server alone.
+        return error
+
+
+def find_allowance(settings: Settings, catalog: str) -> float:
+    """Each server has a part of its own, so that one's fault holds back no other."""
+    in_use = [s for name, s in ALLOWANCES_S.items() if getattr(settings, f"{name}_url")]
+    return ALLOWANCES_S[catalog] * RUN_ALLOWANCE_S / max(RUN_ALLOWANCE_S, sum(in_use))
 
 
 @contextmanager
-def share_allowance(
-    db: Connection, remote: Remote, catalog: str, run_id: str | None, total_s: float
-) -> Iterator[None]:
+def share_allowance(lake: Lake, remote: Remote, catalog: str, run_id: str | None) -> Iterator[None]:
     """Give the remote what is left of a run's allowance for waiting. Without a run, no limit."""
     if run_id is None:
         yield
         return
+    db, total_s = lake.db, find_allowance(lake.settings, catalog)
     query = "SELECT waited_s FROM private.catalog_waits WHERE catalog = %s AND run_id = %s"
     remote.allowance_s = left_s = total_s - (fetch_value(db, query, [catalog, run_id]) or 0)
     try:

@@ -2,6 +2,7 @@
 
 from mapslake.catalog.ckan.sync import is_ckan_behind, sync_within_run
 from mapslake.catalog.releases.auto import approve_automatically, is_auto_review_due
+from mapslake.catalog.releases.records import restore_decisions
 from mapslake.catalog.releases.tables import GoldTable, describe_dataset
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
@@ -17,13 +18,10 @@ def is_publication_pending(lake: Lake, spec: DatasetSpec) -> bool:
 
 
 def publish(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
-    return publish_table(lake, describe_dataset(spec))
-
-
-def publish_table(lake: Lake, table: GoldTable) -> Report:
     """Neither a release that waits for a steward nor a fault of CKAN's fails the run."""
-    report = Report()
+    table, report = describe_dataset(spec), Report()
     try:
+        restore_decisions(lake, table.name)  # The database may be from before a withdrawal.
         if is_auto_review_due(lake.db, table) and not list_stale_sources(lake, table):
             report.has_work = True
             approve_automatically(lake, table)
@@ -31,7 +29,7 @@ def publish_table(lake: Lake, table: GoldTable) -> Report:
         report.fail(error)
     if is_ckan_behind(lake, table):
         report.has_work = True
-        sync_within_run(lake, table)
+        sync_within_run(lake, table, str(request.name_run().run_id))
     return report
 
 

@@ -7,7 +7,7 @@ import uuid
 import pytest
 import requests
 
-from mapslake.catalog.ckan import sync
+from mapslake.catalog import remote
 from mapslake.catalog.ckan.client import CkanClient, UnavailableError
 from mapslake.catalog.ckan.sync import sync_ckan
 from mapslake.catalog.releases.decisions import withdraw_release
@@ -27,7 +27,7 @@ def ckan(tmp_path_factory, server):
 
 @pytest.fixture(autouse=True)
 def patient_runs(monkeypatch):
-    monkeypatch.setattr(sync, "RUN_BUDGET_S", 120)  # The machine may be busy.
+    monkeypatch.setattr(remote, "find_allowance", lambda *_: 120)  # The machine may be busy.
 
 
 @pytest.fixture

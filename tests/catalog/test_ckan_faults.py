@@ -5,14 +5,19 @@ import re
 import socket
 import threading
 from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 from typing import get_args
 
 import pytest
 
+from mapslake.catalog import remote
 from mapslake.catalog.ckan import sync
 from mapslake.catalog.ckan.vocabularies import EU, FREQUENCIES, THEMES, find_theme
 from mapslake.catalog.releases.licences import OPEN_LICENCES
+from mapslake.pipeline.report import Request
 from mapslake.registry.spec import DatasetSpec
+from mapslake.settings import Settings
 from tests.catalog.releases_support import Desk
 from tests.support import query
 
@@ -51,25 +56,33 @@ def test_data_loads_and_the_fault_is_kept_without_the_token(desk, caplog, monkey
         desk.configure(ckan_url=f"http://{address}", ckan_token=TOKEN)
         desk.deliver([10, 20, 30])
         assert query(desk.lake, "SELECT sum(valore) FROM gold.test_figures") == [(60,)]
-        assert "Cannot reach CKAN" in desk.faults
+        assert "cannot be reached" in desk.faults
         desk.configure(ckan_token=f"{TOKEN}\nmore")
         desk.run_idle()
         assert "MAPSLAKE_CKAN_TOKEN" in desk.faults
         desk.configure(ckan_url=f"http://me:{TOKEN}@{address}")
         assert "MAPSLAKE_CKAN_URL" in sync.sync_ckan(desk.lake)[desk.name]
-    assert "Cannot reach CKAN" in caplog.text
+    assert "cannot be reached" in caplog.text
     assert TOKEN not in caplog.text + desk.faults
 
 
 def test_only_one_dataset_of_a_run_waits_for_a_slow_ckan(desk, trickling_url, monkeypatch):
-    monkeypatch.setattr(sync, "RUN_BUDGET_S", 0.5)
+    monkeypatch.setattr(remote, "RUN_ALLOWANCE_S", 0.5)
+    monkeypatch.setattr(Request, "name_run", lambda request: replace(request, run_id="one"))
     desk.configure(ckan_url=trickling_url, ckan_token=TOKEN)
     desk.deliver([10, 20, 30])
-    assert "in time" in desk.faults
+    assert "too slow" in desk.faults
     other = Desk(desk.lake, desk.folder, "test_other")
     other.write_spec(publish="auto")
     other.deliver([1, 2, 3])
     assert "Not tried" in other.faults
+
+
+def test_the_servers_in_use_share_under_five_seconds():
+    urls = {f"{name}_url": "http://127.0.0.1" for name in remote.ALLOWANCES_S}
+    every = Settings(data=Path(), **urls)
+    assert sum(remote.find_allowance(every, name) for name in remote.ALLOWANCES_S) < 5
+    assert remote.find_allowance(Settings(data=Path(), ckan_url=every.ckan_url), "ckan") == 4
 
 
 def test_every_code_is_in_the_national_vocabularies(shared):

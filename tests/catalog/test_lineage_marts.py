@@ -7,7 +7,7 @@ from tests.support import query
 
 
 def test_marts_are_in_the_events_and_in_the_catalogue(sample_lake, shared, monkeypatch):
-    monkeypatch.setattr("mapslake.catalog.openmetadata.sync.ALLOWANCE_S", 600)
+    monkeypatch.setattr("mapslake.catalog.remote.find_allowance", lambda *_: 600)
     with Receiver().running() as receiver, OpenMetadataDouble(shared).running() as double:
         lake = configure(
             sample_lake,

@@ -24,7 +24,7 @@ DELIVERY = """when;point;reading;intestatario
 def test_a_series_leads_back_to_its_delivery_without_the_personal_columns(
     empty_lake, tmp_path, shared, monkeypatch
 ):
-    monkeypatch.setattr("mapslake.catalog.openmetadata.sync.ALLOWANCE_S", 600)
+    monkeypatch.setattr("mapslake.catalog.remote.find_allowance", lambda *_: 600)
     (tmp_path / "delivery.csv").write_text(DELIVERY)
     with Receiver().running() as receiver, OpenMetadataDouble(shared).running() as double:
         lake = configure(

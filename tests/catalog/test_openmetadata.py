@@ -88,7 +88,7 @@ def connected(copy_lake, sample_foundation, shared):
             url, token = stack.enter_context(OpenMetadataDouble(shared).running()).url, TOKEN
         # These tests are about what arrives, however slow the server or the machine.
         patch = stack.enter_context(pytest.MonkeyPatch.context())
-        patch.setattr("mapslake.catalog.openmetadata.sync.ALLOWANCE_S", 600)
+        patch.setattr("mapslake.catalog.remote.find_allowance", lambda *_: 600)
         lake = stack.enter_context(open_lake(stack.enter_context(copy_lake(sample_foundation))))
         namespace = f"test_{uuid.uuid4().hex[:8]}"
         lake = configure(

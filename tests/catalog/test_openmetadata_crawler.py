@@ -18,7 +18,7 @@ def test_it_profiles_gold_as_the_reader_and_spares_edits_secrets_and_people(
     sample_lake, shared, tmp_path, caplog, monkeypatch
 ):
     caplog.set_level(logging.INFO, "mapslake")
-    monkeypatch.setattr("mapslake.catalog.openmetadata.sync.ALLOWANCE_S", 600)
+    monkeypatch.setattr("mapslake.catalog.remote.find_allowance", lambda *_: 600)
     write_dogs(tmp_path, 2023, 5, 7)
     write_dogs(tmp_path, 2024, 6, 8)
     add_dogs(sample_lake, tmp_path, SPEC + "privacy: personal\n", "private")

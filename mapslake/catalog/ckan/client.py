@@ -1,18 +1,13 @@
-"""CKAN's Action API, within a time limit that holds however slowly CKAN answers."""
+"""CKAN's Action API."""
 
 import json
 import re
-import threading
-import time
-from concurrent.futures import Future
 from typing import Any
 
-import requests
-
+from mapslake.catalog.remote import PATIENT_S, Remote, RemoteError
 from mapslake.errors import MapslakeError
 from mapslake.settings import Settings
 
-CALL_TIMEOUT_S = 30
 UPLOAD_TIMEOUT_S = 600
 
 Files = dict[str, tuple[str, bytes]]
@@ -30,15 +25,12 @@ class UnavailableError(CkanError):
     """Any other call would fail in the same way."""
 
 
-class OutOfTimeError(UnavailableError):
-    pass
-
-
 class CkanClient:
-    def __init__(self, settings: Settings, deadline: float | None = None) -> None:
-        """`deadline`, by `time.monotonic`, bounds all the calls together."""
+    def __init__(self, settings: Settings) -> None:
         self.url, self._token = settings.ckan_url or "", settings.ckan_token or ""
-        self._deadline = deadline
+        self.remote = Remote(self.url, self._token, scheme="")
+
+    def _require_settings(self) -> None:
         # The messages quote neither: a library's own would, and both may hold a secret.
         if not re.fullmatch(r"https?://[^@?#\s]+", self.url):
             raise UnavailableError(
@@ -50,11 +42,14 @@ class CkanClient:
             )
 
     def call(self, action: str, files: Files | None = None, /, **fields: Any) -> Any:
+        self._require_settings()
         form = {key: json.dumps(value) for key, value in fields.items()}
         body = {"data": form, "files": files} if files else {"json": fields}
-        timeout_s = UPLOAD_TIMEOUT_S if files or "records" in fields else CALL_TIMEOUT_S
-        left_s = self._deadline - time.monotonic() if self._deadline else timeout_s
-        response = self._post(action, body, left_s)
+        patience_s = UPLOAD_TIMEOUT_S if files or "records" in fields else PATIENT_S
+        try:
+            response = self.remote.send("POST", f"api/3/action/{action}", patience_s, **body)
+        except RemoteError as fault:
+            raise UnavailableError(f"CKAN at {fault}") from None
         try:
             answer = response.json()
             if answer["success"]:
@@ -63,39 +58,6 @@ class CkanClient:
         except (ValueError, KeyError, TypeError):
             error = None
         raise self._explain(action, response.status_code, error)
-
-    def _post(self, action: str, body: dict[str, Any], timeout_s: float) -> requests.Response:
-        answer: Future[requests.Response] = Future()
-
-        def send() -> None:
-            try:
-                response = requests.post(
-                    f"{self.url}/api/3/action/{action}",
-                    auth=self._authorize,
-                    allow_redirects=False,
-                    timeout=timeout_s + CALL_TIMEOUT_S,
-                    **body,
-                )
-                answer.set_result(response)
-            except Exception as error:
-                answer.set_exception(error)
-
-        # A socket's timeout bounds neither a name's look-up nor an answer that trickles in.
-        if timeout_s > 0:
-            threading.Thread(target=send, daemon=True).start()
-        try:
-            return answer.result(timeout_s)
-        except (TimeoutError, requests.Timeout):
-            raise OutOfTimeError(f"CKAN at {self.url} did not finish {action} in time.") from None
-        except (OSError, ValueError) as error:
-            raise UnavailableError(
-                f"Cannot reach CKAN at {self.url} ({type(error).__name__} in {action})."
-            ) from None
-
-    def _authorize(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
-        """As a plain header, the token would be replaced by a password in .netrc."""
-        request.headers["Authorization"] = self._token
-        return request
 
     def _explain(self, action: str, status: int, error: str | None) -> CkanError:
         if status == 413 or "upload too large" in (error or ""):

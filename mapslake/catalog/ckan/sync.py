@@ -2,10 +2,10 @@
 
 import hashlib
 import logging
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from mapslake.catalog.ckan.package import Package, describe_package
 from mapslake.catalog.faults import clear_fault, record_fault
@@ -17,10 +17,12 @@ from mapslake.lake import Lake
 from mapslake.registry.load import Registry
 from mapslake.resources import read_sql
 
+if TYPE_CHECKING:
+    from mapslake.catalog.ckan.client import CkanClient
+
 log = logging.getLogger("mapslake")
 
 CATALOG = "ckan"
-RUN_BUDGET_S = 4.0
 
 
 def sync_ckan(lake: Lake, tables: Sequence[str] | None = None) -> dict[str, str]:
@@ -30,15 +32,15 @@ def sync_ckan(lake: Lake, tables: Sequence[str] | None = None) -> dict[str, str]
     """
     if not lake.settings.ckan_url:
         return {}
-    from mapslake.catalog.ckan.client import UnavailableError
+    from mapslake.catalog.ckan.client import CkanClient, UnavailableError
 
     restore_decisions(lake)
-    registry, faults = Registry(lake.settings), {}
+    ckan, registry, faults = CkanClient(lake.settings), Registry(lake.settings), {}
     outage: MapslakeError | None = None
     for name in _list_once_approved(lake.db, tables):
         with lake.lock(f"ckan {name}"):
             fault = outage or _sync_table(
-                lake, name, partial(_find_approved, lake.db, registry, name)
+                lake, ckan, name, partial(_find_approved, lake.db, registry, name)
             )
         if fault:
             outage = fault if isinstance(fault, UnavailableError) else None
@@ -59,28 +61,30 @@ def is_ckan_behind(lake: Lake, table: GoldTable) -> bool:
     return not _is_synced(lake, table.name, _plan_package(lake.db, table.name, lambda: table))
 
 
-def sync_within_run(lake: Lake, table: GoldTable) -> None:
-    """Get as far as a few seconds allow. The next sync goes on from there."""
-    deadline, db, name = time.monotonic() + RUN_BUDGET_S, lake.db, table.name
-    if fetch_value(db, read_sql("ckan/is_slow_for_others"), {"dataset": name}):
-        record_fault(db, CATALOG, name, "Not tried: CKAN was too slow for another dataset.")
-        log.warning("%s: not sent to CKAN, which is slow. `mapslake publish` sends it.", name)
-        return
-    with lake.try_lock(f"ckan {name}") as is_free:  # If not, another process is at it.
-        if is_free and (fault := _sync_table(lake, name, lambda: table, deadline)):
-            _record(db, name, fault)
+def sync_within_run(lake: Lake, table: GoldTable, run_id: str) -> None:
+    """Get as far as the run's allowance goes. The next sync goes on from there."""
+    from mapslake.catalog.ckan.client import CkanClient
+    from mapslake.catalog.remote import share_allowance
+
+    ckan, name = CkanClient(lake.settings), table.name
+    with (
+        lake.try_lock(f"ckan {name}") as is_free,  # If not, another process is at it.
+        share_allowance(lake, ckan.remote, CATALOG, run_id),
+    ):
+        if is_free and ckan.remote.is_spent:
+            _record(lake.db, name, MapslakeError("Not tried: this run can wait no more for CKAN."))
+        elif is_free and (fault := _sync_table(lake, ckan, name, lambda: table)):
+            _record(lake.db, name, fault)
 
 
 def _sync_table(
-    lake: Lake, name: str, get_table: Callable[[], GoldTable], deadline: float | None = None
+    lake: Lake, ckan: "CkanClient", name: str, get_table: Callable[[], GoldTable]
 ) -> MapslakeError | None:
-    from mapslake.catalog.ckan.client import CkanClient
     from mapslake.catalog.ckan.push import push_package, take_down
 
     url = f"{lake.settings.ckan_url}/dataset/{name}"
     try:
         package = _plan_package(lake.db, name, get_table)
-        ckan = CkanClient(lake.settings, deadline)
         release_hash = package.approval.release.hash if package else None
         if is_changed := package and push_package(ckan, lake, package):
             log.info("%s: published at %s", name, url)
@@ -94,7 +98,8 @@ def _sync_table(
     row = [name, _fingerprint(lake, package), release_hash, url]
     lake.db.execute(read_sql("ckan/save_package"), row)
     clear_fault(lake.db, CATALOG, name)
-    if is_changed and deadline is None and lake.settings.openlineage_url:  # A run tells of its own.
+    is_in_run = ckan.remote.allowance_s is not None  # A run sends its own events.
+    if is_changed and not is_in_run and lake.settings.openlineage_url:
         from mapslake.catalog.lineage.publication import announce_package
 
         announce_package(lake, name)
@@ -126,7 +131,5 @@ def _fingerprint(lake: Lake, package: Package | None) -> str:
 
 
 def _record(db: Connection, name: str, fault: MapslakeError) -> None:
-    from mapslake.catalog.ckan.client import OutOfTimeError
-
-    record_fault(db, CATALOG, name, str(fault), is_timeout=isinstance(fault, OutOfTimeError))
+    record_fault(db, CATALOG, name, str(fault))
     log.warning("%s: %s The next run, or `mapslake publish`, tries again.", name, fault)

@@ -12,7 +12,6 @@ from mapslake.lake import Lake
 log = logging.getLogger("mapslake")
 
 CATALOG = "openlineage"
-ALLOWANCE_S = 1.0
 KEPT = timedelta(days=30)
 _TAKE_OLDEST = (
     "DELETE FROM private.lineage_outbox WHERE id = (SELECT id FROM private.lineage_outbox"
@@ -32,7 +31,7 @@ def deliver_events(lake: Lake, run_id: str | None = None) -> int:
     """Send what is waiting, oldest first, and return how many. A run gives up within a second."""
     db, settings, count = lake.db, lake.settings, 0
     remote = Remote(settings.openlineage_url or "", settings.openlineage_token)
-    with share_allowance(db, remote, CATALOG, run_id, ALLOWANCE_S):
+    with share_allowance(lake, remote, CATALOG, run_id):
         if remote.is_spent:
             return 0
         db.execute("DELETE FROM private.lineage_outbox WHERE queued_at < now() - %s", [KEPT])

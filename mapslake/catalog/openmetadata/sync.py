@@ -19,7 +19,6 @@ from mapslake.registry.load import Registry
 
 log = logging.getLogger("mapslake")
 
-ALLOWANCE_S = 2.5
 _NEXT_STEP = "No data is lost: the next run or `mapslake catalog sync` catches up."
 
 ListStages = Callable[[str], list[str]]
@@ -29,7 +28,7 @@ def sync_during_run(lake: Lake, job: str, run_id: str, list_stages: ListStages) 
     """Catalogue a job and, if it has changed, the foundation. A fault is a warning."""
     server, db = Server(lake, is_thorough=False), lake.db
     graph = cache(lambda: Graph.load(lake.settings, db))
-    with share_allowance(db, server.remote, CATALOG, run_id, ALLOWANCE_S):
+    with share_allowance(lake, server.remote, CATALOG, run_id):
         if server.remote.is_spent:  # This run has warned already.
             _record(lake, job, "Not sent: the server failed earlier in the run.")
             return

@@ -14,7 +14,6 @@ CREATE TABLE quality.catalog_faults (
     catalog text,
     dataset text,
     message text NOT NULL,
-    is_timeout boolean NOT NULL DEFAULT false,
     first_seen_at timestamptz NOT NULL DEFAULT now(),
     last_seen_at timestamptz NOT NULL DEFAULT now(),
     PRIMARY KEY (catalog, dataset)
