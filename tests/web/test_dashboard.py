@@ -14,6 +14,7 @@ from python_calamine import CalamineWorkbook
 from mapslake.demo.places import list_comuni
 from mapslake.demo.taxes import count_taxpayers
 from mapslake.lake import open_lake
+from mapslake.pipeline.marts import run_marts
 from mapslake.quality.freshness import measure_freshness
 from mapslake.registry.load import Registry
 from mapslake.web.dashboard import actions
@@ -213,6 +214,18 @@ def test_an_approval_is_of_the_release_that_was_reviewed(steward, lake):
     assert query(lake, approved) == []
 
 
+def test_a_mart_is_reviewed_and_approved_like_a_dataset(app, steward, lake):
+    run_marts(lake).raise_failures()
+    assert "comuni_aggregati" in text_of(read(steward.get("")), "#marts")
+    path = "datasets/comuni_aggregati"
+    assert log_in(app, "viewer").post(f"{path}/review").status_code == 403
+    seen = read(steward.post(f"{path}/review")).select_one("input[name=release]")["value"]
+    form = {"verdict": "approved", "release": seen, "reason": "Checked"}
+    page = read(steward.post(f"{path}/decide", data=form))
+    assert f"{seen[:12]} , {len(list_comuni(date.today()))} rows" in text_of(page)
+    read(steward.post(f"{path}/decide", data=form | {"verdict": "withdrawn"}))
+
+
 def test_names_stay_text_on_pages_and_in_spreadsheets(steward):
     content = f"code;note\n801005;=1+1\n801006;{SCRIPT}\n"
     bad = upload(steward, "test_hostile", f"{content}{SCRIPT};x\n", "<img src=x>.csv")
@@ -232,8 +245,11 @@ def test_names_stay_text_on_pages_and_in_spreadsheets(steward):
     notes = {row[0]: row[3] for row in csv.reader(io.StringIO(download("csv").text))}
     assert notes["801005"] == "'=1+1"
     file = io.BytesIO(download("xlsx").content)
-    sheet = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
-    notes = {row[0]: row[3] for row in sheet.get_sheet_by_name("data").to_python()}
+    sheet = CalamineWorkbook.from_filelike(file)
+    notes = {
+        row[0]: row[3]
+        for row in sheet.get_sheet_by_name("data", load_merged_cells=False).to_python()
+    }
     assert notes["801005"] == "=1+1"
 
 

@@ -27,7 +27,7 @@ MAX_UPLOAD_FILES = 200
 
 async def _read_form(visit: CurrentVisit, name: str) -> AsyncIterator[FormData]:
     """The role and the size are checked before a byte of the body is read."""
-    await run_in_threadpool(lambda: visit.require_steward(visit.find_spec(name)))
+    await run_in_threadpool(visit.require_steward, name)
     headers = visit.request.headers
     if "transfer-encoding" in headers:
         raise HTTPException(411, "Send the form with its Content-Length.")

@@ -5,13 +5,15 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Response
 
+from mapslake.catalog.lineage.graph import Graph
 from mapslake.catalog.lineage.tree import draw_lineage
 from mapslake.catalog.openmetadata.server import find_api, join_names, name_service
-from mapslake.quality.anomalies import find_anomalies
+from mapslake.marts.definitions import find_mart_files
+from mapslake.quality.anomalies import Anomaly, find_anomalies
 from mapslake.registry.addresses import redact
 from mapslake.registry.load import Spec
 from mapslake.registry.spec import DatasetSpec
-from mapslake.research.diff import diff_dataset
+from mapslake.research.diff import Diff, diff_dataset
 from mapslake.research.sources import list_years
 from mapslake.resources import read_sql
 from mapslake.web.dashboard.actions import MAX_UPLOAD_MB
@@ -72,7 +74,8 @@ def show_editions(
 def show_changes(visit: CurrentVisit, name: str) -> Response:
     visit.find_spec(name)
     spec, db = visit.specs.get_dataset(name), visit.lake.db
-    diff, anomalies = None, []
+    diff: Diff | None = None
+    anomalies: list[Anomaly] = []
     if list_years(db, name):
         loads = visit.fetch(
             "SELECT max(loads.id), max(loaded_at) FROM silver.loads JOIN bronze.batches"
@@ -89,7 +92,9 @@ def show_changes(visit: CurrentVisit, name: str) -> Response:
 
 @router.get("/lineage")
 def show_lineage(visit: CurrentVisit, name: str, variable: str = "") -> Response:
-    spec, graph = visit.find_spec(name), visit.specs.graph
+    spec, marts = visit.find_spec(name), find_mart_files(visit.specs.folders).values()
+    version = visit.specs, {path: path.lstat().st_mtime_ns for path in marts}
+    graph = visit.site.keep("lineage", version, lambda: Graph.load(visit.site.settings))
     start = graph.find(f"{name}.{variable}" if variable else name)
     variables = list(spec.variables) if isinstance(spec, DatasetSpec) else []
     text = "\n".join(draw_lineage(graph, start))

@@ -62,7 +62,8 @@ def draw_outlines(db: Connection, level: str, on_date: date) -> Outlines:
         x, y = points[start]
         paths[code] += f"M{x} {y}l{' '.join(steps[start : end - 2])}z".replace(" -", "-")
         start = end
-    return Outlines(*np.ceil(extent * scale).astype(int).tolist(), paths)
+    width, height = np.ceil(extent * scale).astype(int).tolist()
+    return Outlines(width, height, paths)
 
 
 def draw_map(outlines: Outlines, cells: list[dict[str, Any]], is_number: bool) -> Map:

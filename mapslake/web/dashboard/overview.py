@@ -5,6 +5,7 @@ from collections.abc import Callable
 from fastapi import APIRouter, Response
 
 from mapslake.research.request import require_among
+from mapslake.resources import read_sql
 from mapslake.territories.resolve.spelling import split_words
 from mapslake.web.dashboard.pages import CurrentVisit
 from mapslake.web.dashboard.standings import Standing, read_standings
@@ -50,6 +51,7 @@ def show_overview(
             (s for s in rows if s.problems), key=lambda s: _URGENCY.index(s.problems[0].kind)
         ),
         broken=broken,
+        marts=visit.fetch(read_sql("dashboard/marts")),
         failed_jobs=[
             row for row in visit.fetch(_FAILED_JOBS) if row["job"] not in visit.specs.paths
         ],

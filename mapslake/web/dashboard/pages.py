@@ -20,9 +20,11 @@ from psycopg.rows import dict_row
 
 from mapslake.errors import suggest_nearest
 from mapslake.lake import Lake, open_lake
+from mapslake.marts.definitions import find_mart_files
+from mapslake.pipeline.marts import MARTS
 from mapslake.registry.foundation import FoundationSpec
-from mapslake.registry.load import Spec
-from mapslake.web.dashboard.site import Site, Specs
+from mapslake.registry.load import Registry, Spec
+from mapslake.web.dashboard.site import Site
 from mapslake.web.dashboard.visitor import Visitor
 
 
@@ -44,7 +46,7 @@ class Visit:
         return self.site.open()
 
     @cached_property
-    def specs(self) -> Specs:
+    def specs(self) -> Registry:
         return self.site.read_specs()
 
     @contextmanager
@@ -58,9 +60,16 @@ class Visit:
             raise HTTPException(404, f"There is no dataset {name!r}.{nearest}")
         return self.specs.get(name)
 
-    def require_steward(self, spec: Spec) -> None:
-        if not self.visitor.may_change(name_dag(spec)):
-            raise HTTPException(403, f"This needs a role that may run the DAG {name_dag(spec)}.")
+    def is_mart(self, name: str) -> bool:
+        return name not in self.specs.paths and name in find_mart_files(self.specs.folders)
+
+    def find_dag(self, name: str) -> str:
+        """Return the DAG that makes a dataset or a mart."""
+        return MARTS if self.is_mart(name) else name_dag(self.find_spec(name))
+
+    def require_steward(self, name: str) -> None:
+        if not self.visitor.may_change(dag := self.find_dag(name)):
+            raise HTTPException(403, f"This needs a role that may run the DAG {dag}.")
 
     def fetch(self, query: Any, parameters: Any = None) -> list[dict[str, Any]]:
         return self.lake.db.cursor(row_factory=dict_row).execute(query, parameters).fetchall()
@@ -92,6 +101,7 @@ def render(request: Request, template: str, status_code: int = 200, **values: An
     page = _templates.get_template(f"{template}.html").render(
         url=lambda path, **query: build_url(request.state.root, path, **query),
         airflow=find_airflow_root(request),
+        dag_prefix=request.app.state.site.settings.dag_prefix,
         visitor=request.state.visitor,
         query=request.query_params,
         **values,
@@ -106,7 +116,7 @@ def write_value(value: Any) -> str:
     if isinstance(value, bool | np.bool_):
         return "yes" if value else "no"
     if isinstance(value, float | np.floating):
-        return f"{value:.4g}" if abs(value) < 10 else f"{value:,.2f}".removesuffix(".00")
+        return f"{value:.4g}" if -10 < value < 10 else f"{value:,.2f}".removesuffix(".00")
     if isinstance(value, datetime):
         return f"{value.astimezone():%Y-%m-%d %H:%M}"
     if isinstance(value, date):

@@ -2,28 +2,21 @@
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from functools import cached_property
 from threading import Lock
 from typing import Any, TypeVar
 
 import psycopg
 from cachetools import LRUCache
 
-from mapslake.catalog.lineage.graph import Graph, list_nodes
 from mapslake.db.connection import connect, find_writer_url
 from mapslake.lake import Lake, open_lake
+from mapslake.registry.load import Registry
 from mapslake.settings import Settings
 from mapslake.web.api.backend import LoadedRegistry
 
 T = TypeVar("T")
 
 MAX_KEPT = 300
-
-
-class Specs(LoadedRegistry):
-    @cached_property
-    def graph(self) -> Graph:
-        return Graph(list_nodes(self.load_all()[0]))
 
 
 class Site:
@@ -48,10 +41,10 @@ class Site:
                 self._lake = Lake(self.settings, migrated.storage, db)
             return self._lake
 
-    def read_specs(self) -> Specs:
+    def read_specs(self) -> Registry:
         paths = (path for folder in self.settings.registries for path in folder.glob("*/*.y*ml"))
         version = {path: path.lstat().st_mtime_ns for path in paths}
-        return self.keep("specs", version, lambda: Specs(self.settings))
+        return self.keep("specs", version, lambda: LoadedRegistry(self.settings))
 
     def keep(self, name: Hashable, version: object, make: Callable[[], T]) -> T:
         """Return what `make` gave under this name, for as long as the version is the same."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from mapslake.catalog.releases.tables import NotPublishableError, describe_dataset
+from mapslake.catalog.releases.tables import GoldTable, NotPublishableError, describe_dataset
 from mapslake.quality.freshness import Freshness, measure_freshness
 from mapslake.registry.load import Spec
 from mapslake.registry.spec import DatasetSpec
@@ -39,17 +39,6 @@ class Standing:
             return None
         return "validato" if self.facts["is_validated"] else "in-revisione"
 
-    @cached_property
-    def refusal(self) -> str | None:
-        """Why it may not be published."""
-        if not isinstance(self.spec, DatasetSpec):
-            return f"A dataset of the kind {self.spec.kind} is never published."
-        try:
-            describe_dataset(self.spec).require_licence()
-        except NotPublishableError as refusal:
-            return str(refusal)
-        return None
-
     @property
     def publication(self) -> str | None:
         facts = self.facts
@@ -59,7 +48,7 @@ class Standing:
             return "still in CKAN"
         if self.freshness.state == "empty" and not facts["last_decision"]:
             return None
-        if self.refusal:
+        if not isinstance(self.spec, DatasetSpec) or explain_refusal(describe_dataset(self.spec)):
             return "internal"
         if facts["has_unreviewed_figures"] or not facts["last_decision"]:
             return "to review"
@@ -84,6 +73,15 @@ class Standing:
         if not errors and self.run and self.run.state == "failed" and self.dag == self.spec.id:
             return ["Its last run failed. The run's log in Airflow says why."]
         return errors
+
+
+def explain_refusal(table: GoldTable) -> str | None:
+    """Say why a table may not be published, if it may not."""
+    try:
+        table.require_licence()
+    except NotPublishableError as refusal:
+        return str(refusal)
+    return None
 
 
 def read_standings(visit: Visit, specs: Sequence[Spec]) -> list[Standing]:
