@@ -20,9 +20,7 @@ def find_outage(error: BaseException | None) -> TransientError | None:
         return error
     while error and not isinstance(error, FileNotFoundError):
         cause = str(error).partition("\n")[0].rstrip(".")
-        if isinstance(error, psycopg.OperationalError) and (
-            error.sqlstate is None or error.sqlstate.startswith(_DATABASE_FAULTS)
-        ):
+        if isinstance(error, psycopg.Error) and _is_servers_fault(error):
             return TransientError(f"The database failed: {cause}. Run it again.")
         if isinstance(error, OSError) and error.errno in _DISK_FAULTS:
             place = error.filename or "The lake's storage"
@@ -34,6 +32,14 @@ def find_outage(error: BaseException | None) -> TransientError | None:
             )
         error = error.__cause__ or error.__context__
     return None
+
+
+def _is_servers_fault(error: psycopg.Error) -> bool:
+    if isinstance(error, psycopg.OperationalError):
+        return error.sqlstate is None or error.sqlstate.startswith(_DATABASE_FAULTS)
+    # A quota has no code of its own. It is a crash, or an error from the server's file layer.
+    is_from_files = error.diag.source_file in ("md.c", "fd.c", "buffile.c")
+    return is_from_files or error.diag.severity_nonlocalized == "PANIC"
 
 
 @contextmanager

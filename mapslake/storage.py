@@ -1,6 +1,7 @@
 """The lake's files: bronze, and the tables that travel between stages."""
 
 import os
+import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from typing import IO, Any
 from urllib.parse import urlsplit
 
 import fsspec
+from fsspec.utils import glob_translate
 from upath import UPath
 
 from mapslake.errors import MapslakeError
@@ -29,10 +31,21 @@ class Storage:
         return self.root.protocol in ("", "file")
 
     def list_files(self, folder: str) -> list[str]:
-        """Return the finished files below a folder."""
-        found = self.root.fs.find((self / folder).path)
+        """Return the finished files below a folder: all of them, or an error."""
+        top = (self / folder).path
+        if self.is_local:
+            tree = os.walk(top, onerror=_raise_unless_missing, followlinks=True)
+            found = sorted(f"{parent}/{name}" for parent, _, files in tree for name in files)
+        else:
+            # Some stores list an empty folder as if it were a file.
+            found = [path for path in self.root.fs.find(top) if path != top and path[-1] != "/"]
         names = (path.removeprefix(self.root.path.rstrip("/") + "/") for path in found)
         return [name for name in names if not name.rpartition("/")[2].startswith(".")]
+
+    def match_files(self, pattern: str) -> list[str]:
+        """Unlike a glob, this never passes over a folder that it could not list."""
+        folder = pattern.partition("*")[0].rpartition("/")[0]
+        return list(filter(re.compile(glob_translate(pattern)).match, self.list_files(folder)))
 
     @contextmanager
     def write(self, relative: str) -> Iterator[IO[bytes]]:
@@ -73,6 +86,11 @@ class Storage:
             copy = Path(folder) / source.name
             source.fs.get_file(source.path, str(copy))
             yield copy
+
+
+def _raise_unless_missing(error: OSError) -> None:
+    if not isinstance(error, FileNotFoundError):
+        raise error
 
 
 def open_storage(settings: Settings) -> Storage:

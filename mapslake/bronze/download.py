@@ -179,6 +179,8 @@ def _choose_kind(error: Exception) -> type[MapslakeError]:
 
 def _explain(error: Exception) -> str:
     if isinstance(error, OSError):
+        if outage := find_outage(error):
+            return str(outage)
         return (
             f"{error.filename or 'storage'}: {error.strerror or error}. Correct it and run again."
         )

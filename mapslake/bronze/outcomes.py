@@ -51,8 +51,7 @@ def record_outcomes(lake: Lake, dataset: str) -> None:
 
 def restore_outcomes(lake: Lake, source: str, dataset: str, until: datetime | None = None) -> None:
     """Apply the records that the database lacks, except retractions from `until` on."""
-    found = (lake.storage / "bronze" / source).glob(f"*/_metadata/outcomes/{dataset}_*.json")
-    stored = {"/".join(path.parts[-6:]) for path in found}
+    stored = set(lake.storage.match_files(f"bronze/{source}/*/_metadata/outcomes/{dataset}_*.json"))
     rows = lake.db.execute(read_sql("bronze/open_outcomes"), {"dataset": dataset}).fetchall()
     for record_path, kind in rows:
         outcome = _locate(record_path, kind) in stored and read_outcome(lake, record_path, kind)

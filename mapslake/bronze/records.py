@@ -87,9 +87,9 @@ def read_record(storage: Storage, path: str) -> Record:
 
 def list_records(storage: Storage, source: str = "*", dataset: str | None = None) -> Iterator[str]:
     name = re.compile(rf"{dataset or '[a-z0-9_]+'}_{TIMESTAMP}(\.failed)?\.json")
-    for path in (storage / "bronze").glob(f"{source}/*/_metadata/{dataset or ''}*.json"):
-        if name.fullmatch(path.name):
-            yield "/".join(path.parts[-5:])
+    for path in storage.match_files(f"bronze/{source}/*/_metadata/*.json"):
+        if name.fullmatch(posixpath.basename(path)):
+            yield path
 
 
 def restore_rows(

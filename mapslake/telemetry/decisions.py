@@ -80,8 +80,8 @@ def restore_decisions(lake: Lake, source: str = "*", dataset: str = "*") -> None
     known = {
         path for (path,) in lake.db.execute("SELECT record_path FROM bronze.delivery_decisions")
     }
-    for file in sorted((lake.storage / "bronze").glob(f"{source}/_decisions/{dataset}/2*.json")):
-        if (path := "/".join(file.parts[-5:])) not in known:
+    for path in lake.storage.match_files(f"bronze/{source}/_decisions/{dataset}/2*.json"):
+        if path not in known:
             _register(lake, path, read_record(lake.storage, path, Decision))
 
 

@@ -16,8 +16,7 @@ def save_decision(lake: Lake, decision: Decision) -> None:
 def restore_decisions(lake: Lake, table: str = "*") -> int:
     """Add to `datastore.decisions` the records that it lacks, and return how many they were."""
     known = {path for (path,) in lake.db.execute("SELECT record_path FROM datastore.decisions")}
-    found = (lake.storage / APPROVED_FOLDER).glob(f"{table}/decisions/*.json")
-    lacking = {"/".join(path.parts[-5:]) for path in found} - known
+    lacking = set(lake.storage.match_files(f"{APPROVED_FOLDER}/{table}/decisions/*.json")) - known
     # All or none: an approval without its withdrawal would be published again.
     with lake.db.transaction():
         for path in sorted(lacking):
