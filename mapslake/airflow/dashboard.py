@@ -26,14 +26,17 @@ def create_dashboard() -> FastAPI:
 
 async def _identify(request: Request) -> "AirflowVisitor | None":
     try:
-        return AirflowVisitor(await get_user(request, None, await bearer_scheme(request)))
+        user = await get_user(request, None, await bearer_scheme(request))
     except HTTPException:
         return None
+    return AirflowVisitor(user, Settings.from_environment().dag_prefix)
 
 
 @dataclass(frozen=True)
 class AirflowVisitor:
     user: BaseUser
+    prefix: str
+    """The dashboard names DAGs without it."""
 
     @property
     def name(self) -> str:
@@ -43,6 +46,7 @@ class AirflowVisitor:
         return bool(get_auth_manager().is_authorized_dag(method="GET", user=self.user))
 
     def may_change(self, dag_id: str) -> bool:
+        dag_id = self.prefix + dag_id
         # Not `is_authorized_custom_view`, which admits viewers whatever the method.
         return bool(
             get_auth_manager().is_authorized_dag(
@@ -54,6 +58,7 @@ class AirflowVisitor:
         )
 
     def start_run(self, dag_id: str, form: dict[str, Any]) -> None:
+        dag_id = self.prefix + dag_id
         # One transaction: the scheduler would pause a draining DAG that has no run yet.
         with create_session() as session:
             dag = DagModel.get_current(dag_id, session=session)
@@ -76,4 +81,8 @@ class AirflowVisitor:
         query = select(DagRun.dag_id, DagRun.run_id, DagRun.state, DagRun.run_after)
         with create_session() as session:
             rows = session.execute(query.where(DagRun.id.in_(latest)))
-            return {dag_id: Run(run_id, str(state), at) for dag_id, run_id, state, at in rows}
+            return {
+                dag_id.removeprefix(self.prefix): Run(run_id, str(state), at)
+                for dag_id, run_id, state, at in rows
+                if dag_id.startswith(self.prefix)
+            }
