@@ -14,6 +14,7 @@ from mapslake.bronze.outcomes import record_outcomes, restore_outcomes
 from mapslake.bronze.records import TIMESTAMP, Record, Sender, restore_rows, save_record
 from mapslake.db.connection import fetch_value
 from mapslake.errors import TransientError
+from mapslake.hashes import hash_file
 from mapslake.lake import Lake
 from mapslake.registry.spec import BaseSpec, DatasetSpec
 from mapslake.storage import Storage
@@ -159,8 +160,7 @@ class Archive:
 
 def _hash_stored(storage: Storage, path: str) -> str:
     try:
-        with (storage / path).open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
+        return hash_file(storage / path)
     except FileNotFoundError:
         return ""
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from mapslake.errors import MapslakeError
+from mapslake.hashes import hash_file
 
 _SESSION_TOKENS = re.compile(
     rb"(?i)<input\b[^<>]*\btype=[\"']?hidden[^<>]*>|<meta\b[^<>]*(?:csrf|token)[^<>]*>"
@@ -29,19 +30,17 @@ class Incoming:
 
     @cached_property
     def sha256(self) -> str:
-        with self.path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        return hash_file(self.path)
 
 
 def hash_files(paths: Iterable[Path]) -> list[str]:
-    def hash_file(path: Path) -> str:
+    def try_hash(path: Path) -> str:
         try:
-            with path.open("rb") as file:
-                return hashlib.file_digest(file, "sha256").hexdigest()
+            return hash_file(path)
         except OSError:
             return ""  # Archiving it reports the fault.
 
-    return list(map(hash_file, paths))
+    return list(map(try_hash, paths))
 
 
 def read_head(path: Path) -> bytes:

@@ -26,13 +26,13 @@ def list_columns(spec: DatasetSpec, has_short_periods: bool) -> dict[str, str]:
     return columns
 
 
-def read_columns(db: Connection, dataset: str) -> dict[str, str]:
+def read_columns(db: Connection, name: str, schema: str = "gold") -> dict[str, str]:
     """Return the columns that the table has; none if it does not exist."""
     query = (
         "SELECT attname, format_type(atttypid, NULL) FROM pg_attribute WHERE attrelid ="
         " to_regclass(%s) AND attnum > 0 AND NOT attisdropped ORDER BY attnum"
     )
-    return dict(db.execute(query, [f'gold."{dataset}"']).fetchall())
+    return dict(db.execute(query, [f'{schema}."{name}"']).fetchall())
 
 
 def reshape_table(db: Connection, spec: DatasetSpec, columns: dict[str, str]) -> None:

@@ -1,10 +1,10 @@
 """Hashes of everything that a result depends on. A result whose hash differs is stale."""
 
-import hashlib
 from datetime import date
 from functools import cache
 
 from mapslake.db.connection import Connection, fetch_value
+from mapslake.hashes import hash_values
 from mapslake.lake import Lake
 from mapslake.quality.contracts import DELIVERY_PATH, SHARED_PATH, find_own_contract
 from mapslake.registry.load import RunnableSpec
@@ -30,7 +30,7 @@ def fingerprint_batches(lake: Lake, spec: RunnableSpec) -> str:
         shared, code = SHARED_PATH, "territories/resolve"
     paths = (shared, find_own_contract(spec), *parsers)
     build = "SELECT content_hash FROM silver.foundation_builds ORDER BY id DESC LIMIT 1"
-    return _hash(
+    return hash_values(
         keys,
         *(path.read_bytes() for path in paths if path),
         hash_code("parse", code),
@@ -47,7 +47,7 @@ def _describe_deliveries(spec: TelemetrySpec) -> str:
 
 def fingerprint_telemetry_gold(db: Connection, spec: TelemetrySpec) -> str:
     """Covers the certified deliveries and the rules."""
-    return _hash(
+    return hash_values(
         spec.model_dump_json(include={"title", "tags", "rules"}, exclude_unset=True),
         hash_code("telemetry"),
         fetch_value(db, read_sql("telemetry/gold_inputs"), [spec.id]),
@@ -58,20 +58,16 @@ def fingerprint_gold_years(db: Connection, spec: DatasetSpec) -> dict[int, str]:
     """Covers each year's editions, the rules, the weights and the territories in force today."""
     is_weighed = any(v.rule in ("mean", "mean_area", "last") for v in spec.variables.values())
     parameters = {"is_weighed": is_weighed, "today": date.today()}
-    common = _hash(
+    common = hash_values(
         spec.model_dump_json(include={"title", "territory", "dimensions", "variables"}),
         hash_code("reconcile", "gold"),
         db.execute(read_sql("pipeline/gold_inputs"), parameters).fetchone(),
     )
     years = db.execute(read_sql("pipeline/year_editions"), {"dataset": spec.id})
-    return {year: _hash(common, editions) for year, editions in years}
+    return {year: hash_values(common, editions) for year, editions in years}
 
 
 @cache
 def hash_code(*packages: str) -> str:
     paths = [path for package in packages for path in sorted((PACKAGE / package).rglob("*.py"))]
-    return _hash(*(path.read_bytes() for path in paths))
-
-
-def _hash(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+    return hash_values(*(path.read_bytes() for path in paths))

@@ -8,7 +8,7 @@ from mapslake.db.connection import Connection
 from mapslake.errors import MapslakeError
 from mapslake.gold.table import read_columns
 
-_ARROW_TYPES = {
+ARROW_TYPES = {
     **dict.fromkeys(["smallint", "integer", "bigint"], pa.int64()),
     **dict.fromkeys(["real", "double precision", "numeric"], pa.float64()),
     "boolean": pa.bool_(),
@@ -28,7 +28,7 @@ def read_gold_table(db: Connection, name: str) -> pa.Table:
         for row in copy:
             text += row
     options = pyarrow.csv.ConvertOptions(
-        column_types={column: _ARROW_TYPES.get(of, pa.string()) for column, of in columns.items()},
+        column_types={column: ARROW_TYPES.get(of, pa.string()) for column, of in columns.items()},
         null_values=[""],
         true_values=["t"],
         false_values=["f"],

@@ -18,6 +18,7 @@ import yaml
 
 from mapslake.db.connection import Connection
 from mapslake.errors import MapslakeError
+from mapslake.formulas import DEFUSED, FORMULA
 from mapslake.research.places import add_geometry
 from mapslake.research.result import Result
 
@@ -162,9 +163,7 @@ def _to_arrow(table: pd.DataFrame | pa.Table) -> pa.Table:
 
 
 def _defuse(texts: pa.Array) -> pa.Array:
-    is_number = pc.match_substring_regex(texts, r"^[+-][\d.,]*$")
-    guarded = pc.replace_substring_regex(texts, r"^([=+@\t\r-])", r"'\1")
-    return pc.if_else(is_number, texts, guarded)
+    return pc.replace_substring_regex(texts, FORMULA, DEFUSED)
 
 
 WRITERS: dict[str, Callable[[Any, Path, Codebook], None]] = {

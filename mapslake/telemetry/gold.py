@@ -1,6 +1,5 @@
 """Rebuilds the gold series of the tags whose certified deliveries or rules have changed."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, partial
@@ -10,6 +9,7 @@ from psycopg import sql
 
 from mapslake.db.connection import Connection
 from mapslake.gold.table import read_columns
+from mapslake.hashes import hash_values
 from mapslake.registry.telemetry import TagSpec, TelemetrySpec, fits_tag
 from mapslake.resources import read_sql
 from mapslake.telemetry.chunks import ChunkWriter, Layers, Part, overlay_deliveries
@@ -32,9 +32,9 @@ def rebuild_gold(db: Connection, spec: TelemetrySpec, code_version: str, *, is_f
 
     @cache
     def describe(key: int) -> str:
-        return _hash(code_version, repr(tags[key].rules), tags[key].layers)
+        return hash_values(code_version, repr(tags[key].rules), tags[key].layers)
 
-    wanted = {key: _hash(*map(describe, [key, *meters.get(key, ())])) for key in tags}
+    wanted = {key: hash_values(*map(describe, [key, *meters.get(key, ())])) for key in tags}
     stale = [key for key, tag in tags.items() if is_forced or tag.built_from != wanted[key]]
     writer, rows = ChunkWriter(db), []
     flag = partial(_flag_series, db, tags)
@@ -94,7 +94,3 @@ def _define_view(db: Connection, spec: TelemetrySpec) -> None:
     if not read_columns(db, spec.id):
         db.execute(sql.SQL(read_sql("telemetry/create_view")).format(view=view, dataset=spec.id))
     db.execute(sql.SQL("COMMENT ON VIEW {} IS {}").format(view, spec.title))
-
-
-def _hash(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]

@@ -15,6 +15,7 @@ from mapslake.db.binaries import install_postgres
 from mapslake.db.connection import Connection
 from mapslake.db.migrate import list_versions
 from mapslake.errors import MapslakeError
+from mapslake.hashes import hash_file
 from mapslake.lake import Lake
 from mapslake.pipeline.report import log
 from mapslake.storage import Storage
@@ -46,7 +47,7 @@ def back_up(lake: Lake, folder: Path, keep: int | None = None) -> Path:
         manifest = {
             "format_version": FORMAT_VERSION,
             "database_version": list_versions()[-1],
-            "dump_sha256": hash_file(target, f"{name}/{DUMP}"),
+            "dump_sha256": hash_file(target / f"{name}/{DUMP}"),
             "files": files,
         }
         with target.write(f"{name}/{MANIFEST}") as file:
@@ -93,11 +94,6 @@ def copy_file(source: Storage, target: Storage, path: str, sha256: str | None) -
         if sha256 not in (None, digest.hexdigest()):
             raise MapslakeError(f"{source / path} does not match its checksum. Get a sound copy.")
     return digest.hexdigest()
-
-
-def hash_file(storage: Storage, path: str) -> str:
-    with (storage / path).open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def list_snapshots(folder: Path) -> list[Path]:

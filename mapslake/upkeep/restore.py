@@ -6,6 +6,7 @@ from mapslake.db.connection import Connection, connect, fetch_value, find_writer
 from mapslake.db.migrate import migrate, require_postgis
 from mapslake.db.roles import READABLE_SCHEMAS, grant_reading
 from mapslake.errors import MapslakeError
+from mapslake.hashes import hash_file
 from mapslake.settings import Settings
 from mapslake.storage import Storage, open_storage
 from mapslake.upkeep.backup import (
@@ -13,7 +14,6 @@ from mapslake.upkeep.backup import (
     GROWING_FILE,
     MANIFEST,
     copy_file,
-    hash_file,
     list_snapshots,
     read_manifest,
     run_client,
@@ -60,7 +60,7 @@ def _verify(backup: Storage, hashes: dict[str, str]) -> None:
         if ".." in name.split("/")
         or not name.startswith(("bronze/", "snapshots/"))
         or not (backup / name).exists()
-        or hash_file(backup, name) != sha256
+        or hash_file(backup / name) != sha256
     ]
     if damaged:
         heading = "Nothing was restored, because these files of the backup are missing or damaged:"

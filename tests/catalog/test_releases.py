@@ -62,12 +62,12 @@ def test_newer_figures_never_ride_on_an_older_approval(desk):
 
 def test_withheld_cells_stay_empty_and_formulas_stay_text(desk):
     desk.write_spec(blank="suppressed")
-    desk.deliver([-10, "", 30], notes=["=1+1", 'a,"b"\nc', "@SUM(A1)"])
+    desk.deliver([-10, "", 30], notes=["=1+1", 'a,"b"\nc', "-1+SUM(A1)"])
     release = desk.review().release
     content = read_file(desk.lake.storage, release, "csv")
     assert read_column(content, "valore") == ["-10", "30"]
     assert read_column(content, "valore_status").count("suppressed") == 1
-    assert read_column(content, "nota")[::2] == ["'=1+1", "'@SUM(A1)"]
+    assert read_column(content, "nota")[::2] == ["'=1+1", "'-1+SUM(A1)"]
     parquet = io.BytesIO(read_file(desk.lake.storage, release, "parquet"))
     rows = {row["codice_istat"]: row for row in pyarrow.parquet.read_table(parquet).to_pylist()}
     gold = query(desk.lake, "SELECT codice_istat, valore, nota FROM gold.test_figures")

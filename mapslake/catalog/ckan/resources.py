@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import io
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +11,7 @@ from itertools import islice
 
 from mapslake.catalog.ckan.package import Package
 from mapslake.catalog.releases.files import read_file
-from mapslake.catalog.releases.model import FORMULA_STARTS
+from mapslake.formulas import DEFUSED, FORMULA
 from mapslake.storage import Storage
 
 PREVIEW_ROWS = 200
@@ -85,7 +86,7 @@ def _write_preview(storage: Storage, package: Package) -> bytes:
 
 
 def _defuse(row: Sequence[str]) -> list[str]:
-    return [f"'{text}" if text.startswith(FORMULA_STARTS) else text for text in row]
+    return [re.sub(FORMULA, DEFUSED, text) for text in row]
 
 
 def _write_csv(rows: Iterable[Sequence[str]]) -> bytes:

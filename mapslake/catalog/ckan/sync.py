@@ -1,6 +1,5 @@
 """Keeps CKAN in step with the stewards' decisions. A fault is recorded, never raised."""
 
-import hashlib
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -13,6 +12,7 @@ from mapslake.catalog.releases.records import find_approval, restore_decisions
 from mapslake.catalog.releases.tables import GoldTable, NotPublishableError, find_table
 from mapslake.db.connection import Connection, fetch_value
 from mapslake.errors import MapslakeError
+from mapslake.hashes import hash_values
 from mapslake.lake import Lake
 from mapslake.registry.load import Registry
 from mapslake.resources import read_sql
@@ -127,7 +127,7 @@ def _is_synced(lake: Lake, name: str, package: Package | None) -> bool:
 
 def _fingerprint(lake: Lake, package: Package | None) -> str:
     content = package and (package.approval.path, package.fields, package.descriptions)
-    return hashlib.sha256(repr((lake.settings.ckan_url, content)).encode()).hexdigest()
+    return hash_values(lake.settings.ckan_url, content)
 
 
 def _record(db: Connection, name: str, fault: MapslakeError) -> None:

@@ -12,6 +12,7 @@ from mapslake.catalog.lineage.nodes import TABLE_LAYERS, Column, Field, Node
 from mapslake.catalog.lineage.telemetry import describe_telemetry
 from mapslake.db.connection import Connection
 from mapslake.errors import MapslakeError, SpecError, suggest_nearest
+from mapslake.gold.table import read_columns
 from mapslake.lake import Lake
 from mapslake.marts.definitions import read_marts
 from mapslake.registry.foundation import FoundationSpec
@@ -26,7 +27,7 @@ def list_nodes(specs: list[Spec], db: Connection | None = None) -> list[Node]:
     nodes = []
     for spec in specs:
         if isinstance(spec, DatasetSpec):
-            has_periods = db is not None and "periodo" in read_table(db, f"gold.{spec.id}")
+            has_periods = db is not None and "periodo" in read_columns(db, spec.id)
             nodes += describe_dataset(spec, has_periods)
         elif isinstance(spec, TelemetrySpec):
             nodes += describe_telemetry(spec)
@@ -46,22 +47,12 @@ def list_job_nodes(lake: Lake, job: str) -> list[Node]:
     return list_nodes([registry.get(job)], lake.db) if job in registry.paths else []
 
 
-def read_table(db: Connection, name: str) -> dict[str, str]:
-    """Return a table's columns with their types; none if it does not exist."""
-    query = (
-        "SELECT attname, format_type(atttypid, NULL) FROM pg_attribute WHERE attrelid ="
-        " to_regclass(format('%%I.%%I', %s::text, %s::text)) AND attnum > 0 AND NOT attisdropped"
-        " ORDER BY attnum"
-    )
-    return dict(db.execute(query, name.split(".", 1)).fetchall())
-
-
 def _complete(db: Connection, node: Node) -> Node:
     if node.layer not in TABLE_LAYERS or node.definition:
         return node
     real = {
         name: replace(node.columns.get(name, Column()), sql_type=sql_type)
-        for name, sql_type in read_table(db, node.name).items()
+        for name, sql_type in read_columns(db, node.short_name, node.layer).items()
     }
     return replace(node, columns=real or node.columns)
 
@@ -89,7 +80,7 @@ class Graph:
         nodes = list_nodes(Registry(settings).load_all()[0], db)
         with suppress(SpecError):  # A broken mart fails its own run, not everybody's lineage.
             marts = read_marts(settings.registries).values()
-            added = describe_marts(marts, nodes, lambda name: read_table(db, name) if db else ())
+            added = describe_marts(marts, nodes, lambda name: read_columns(db, name) if db else ())
             nodes += [_complete(db, node) for node in added] if db else added
         return cls(nodes)
 

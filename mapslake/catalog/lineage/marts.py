@@ -13,14 +13,14 @@ MARTS = "marts"
 def describe_marts(
     marts: Collection[Mart], others: list[Node], list_present: Callable[[str], Collection[str]]
 ) -> list[Node]:
-    """Each mart comes after those that it reads. `list_present` gives a table's real columns."""
+    """Each mart comes after those that it reads. `list_present` gives a mart's real columns."""
     known, nodes = {node.name: node for node in others}, []
     for mart in marts:
         name = f"gold.{mart.name}"
         named = [*(f"gold.{t}" for t in mart.tables), *re.findall(r"\bsilver\.\w+", mart.query)]
         parents = [known[parent] for parent in dict.fromkeys(named) if parent in known]
         columns = {}
-        for column, meaning in mart.describe_columns(list_present(name)).items():
+        for column, meaning in mart.describe_columns(list_present(mart.name)).items():
             fields = [Field(*f"gold.{source}".rsplit(".", 1)) for source in meaning.sources]
             sources = [f for f in fields if f.node in known and f.column in known[f.node].columns]
             how = f"see {mart.path.name}"

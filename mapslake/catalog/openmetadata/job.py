@@ -6,7 +6,7 @@ from functools import cache
 
 from mapslake.catalog.lineage.datasets import TERRITORIES
 from mapslake.catalog.lineage.foundation import FOUNDATION
-from mapslake.catalog.lineage.graph import Graph, read_table
+from mapslake.catalog.lineage.graph import Graph
 from mapslake.catalog.lineage.marts import MARTS
 from mapslake.catalog.lineage.nodes import Node
 from mapslake.catalog.lineage.state import State, read_states
@@ -25,6 +25,7 @@ from mapslake.catalog.openmetadata.server import Server
 from mapslake.catalog.openmetadata.standing import Standing, measure
 from mapslake.catalog.openmetadata.tags import list_tags
 from mapslake.db.connection import Connection, fetch_value
+from mapslake.gold.table import read_columns
 from mapslake.registry.addresses import redact
 
 
@@ -83,7 +84,7 @@ def _exists(db: Connection, node: Node, states: dict[str, State]) -> bool:
     """Files and silver are registered even with nothing loaded, to carry the tags that say so."""
     if node.layer == "ckan":
         return node.name in states
-    return node.layer != "gold" or bool(read_table(db, node.name))
+    return node.layer != "gold" or bool(read_columns(db, node.short_name))
 
 
 def _has_data(db: Connection, node: Node, states: dict[str, State]) -> bool:

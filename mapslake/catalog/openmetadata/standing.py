@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from psycopg import sql
 
-from mapslake.catalog.lineage.graph import read_table
 from mapslake.catalog.openmetadata.server import Json
 from mapslake.db.connection import Connection, fetch_value
+from mapslake.gold.table import read_columns
 from mapslake.resources import read_sql
 from mapslake.statuses import status_column
 
@@ -78,7 +78,7 @@ def measure(db: Connection, dataset: str, standing: Standing) -> Json:
 
 
 def _measure_completeness(db: Connection, dataset: str) -> float | None:
-    columns = read_table(db, f"gold.{dataset}")
+    columns = read_columns(db, dataset)
     figures = [sql.Identifier(name) for name in columns if status_column(name) in columns]
     if not figures:
         return None

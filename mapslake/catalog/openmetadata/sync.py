@@ -6,7 +6,7 @@ from functools import cache
 
 from mapslake.catalog.faults import clear_fault, record_fault
 from mapslake.catalog.lineage.foundation import FOUNDATION
-from mapslake.catalog.lineage.graph import Graph, list_job_nodes, read_table
+from mapslake.catalog.lineage.graph import Graph, list_job_nodes
 from mapslake.catalog.lineage.marts import MARTS
 from mapslake.catalog.lineage.nodes import Node
 from mapslake.catalog.openmetadata.job import sync_job
@@ -14,6 +14,7 @@ from mapslake.catalog.openmetadata.progress import CATALOG, fingerprint_job, is_
 from mapslake.catalog.openmetadata.server import Server
 from mapslake.catalog.remote import RemoteError, share_allowance
 from mapslake.errors import MapslakeError, TransientError
+from mapslake.gold.table import read_columns
 from mapslake.lake import Lake
 from mapslake.registry.load import Registry
 
@@ -50,7 +51,7 @@ def sync_openmetadata(lake: Lake, list_stages: ListStages) -> list[MapslakeError
     """Go through every job, however long it takes, and return the faults."""
     server, graph = Server(lake, is_thorough=True), Graph.load(lake.settings, lake.db)
     jobs = list(dict.fromkeys([FOUNDATION, *(node.job for node in graph.nodes.values())]))
-    if not any(read_table(lake.db, node.name) for node in _select(graph, MARTS)):
+    if not any(read_columns(lake.db, node.short_name) for node in _select(graph, MARTS)):
         jobs = [job for job in jobs if job != MARTS]
     faults: list[MapslakeError] = []
     for job in jobs:

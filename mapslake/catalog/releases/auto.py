@@ -1,12 +1,12 @@
 """`publish: auto`: approves a release unless something in it needs a person."""
 
-import hashlib
 import logging
 
 from mapslake.catalog.releases.decisions import approve_release, list_new_anomalies
 from mapslake.catalog.releases.records import find_approval, list_decisions
 from mapslake.catalog.releases.tables import GoldTable, NotPublishableError
 from mapslake.db.connection import Connection, fetch_value
+from mapslake.hashes import hash_values
 from mapslake.lake import Lake
 
 log = logging.getLogger("mapslake")
@@ -70,4 +70,4 @@ def _fingerprint(db: Connection, table: GoldTable) -> str | None:
         [[table.name, *(source.id for source in table.sources)]],
     ).fetchall()
     rights = [(source.licence, source.privacy, source.publish) for source in table.sources]
-    return hashlib.sha256(repr((builds, rights)).encode()).hexdigest() if builds else None
+    return hash_values(builds, rights) if builds else None

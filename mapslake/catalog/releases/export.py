@@ -12,20 +12,13 @@ import pyarrow.csv
 import pyarrow.parquet
 from psycopg import sql
 
-from mapslake.catalog.releases.model import FORMULA_STARTS, Column
+from mapslake.catalog.releases.model import Column
 from mapslake.db.connection import Connection
+from mapslake.formulas import FORMULA, FORMULA_STARTS
+from mapslake.research import tables
 
-# Any other type travels as text.
-ARROW_TYPES = {
-    "smallint": pa.int64(),
-    "integer": pa.int64(),
-    "bigint": pa.int64(),
-    "real": pa.float64(),
-    "double precision": pa.float64(),
-    "numeric": pa.float64(),
-    "boolean": pa.bool_(),
-    "date": pa.date32(),
-}
+# Any other type, an instant too, travels as text.
+ARROW_TYPES = {name: of for name, of in tables.ARROW_TYPES.items() if not pa.types.is_timestamp(of)}
 _EXPRESSIONS = {
     "real": "{0}::text::float8 + 0",
     "double precision": "{0} + 0",  # Turns -0 into 0.
@@ -33,7 +26,8 @@ _EXPRESSIONS = {
     "boolean": "{0}::text",
     "geometry": "ST_AsText({0})",
 }
-_SAFE_TEXT = "CASE WHEN ascii({0}::text) IN ({1}) THEN '''' || {0} ELSE {0}::text END"
+# Testing the first letter spares most cells the slower pattern.
+_SAFE_TEXT = "CASE WHEN ascii({0}::text) IN ({1}) AND {0}::text ~ {2} THEN '''' || {0}::text ELSE {0}::text END"
 
 
 def write_csv(
@@ -80,4 +74,4 @@ def _select(column: Column, is_safe: bool) -> sql.Composed:
     if is_text or column.sql_type == "boolean":
         template = f'({template}) COLLATE "C"'
     starts = sql.SQL(", ").join(map(ord, FORMULA_STARTS))
-    return sql.SQL(template + " AS {0}").format(sql.Identifier(column.name), starts)
+    return sql.SQL(template + " AS {0}").format(sql.Identifier(column.name), starts, FORMULA)

@@ -1,6 +1,5 @@
 """Freezes a gold table as it is now, with what a steward needs to judge it."""
 
-import hashlib
 import tempfile
 from datetime import datetime
 from pathlib import Path
@@ -15,6 +14,7 @@ from mapslake.catalog.releases.tables import ColumnNote, GoldTable
 from mapslake.db.connection import Connection, fetch_value
 from mapslake.errors import MapslakeError
 from mapslake.gold.table import read_columns
+from mapslake.hashes import hash_file
 from mapslake.lake import Lake
 from mapslake.marts.store import read_sources
 from mapslake.quality.anomalies import Anomaly, find_anomalies
@@ -39,12 +39,12 @@ def freeze_release(lake: Lake, table: GoldTable) -> Release:
             frozen_at = fetch_value(db, "SELECT now()")
             columns = _list_columns(db, table)
             row_count = write_csv(db, table.name, columns, files["csv"])
-            release_hash = _hash_file(files["csv"])
+            release_hash = hash_file(files["csv"])
             if archived := next((old for old in approved if old.hash == release_hash), None):
                 parquet_sha256, files = archived.parquet_sha256, {}
             else:
                 write_parquet(db, table.name, columns, files["parquet"])
-                parquet_sha256 = _hash_file(files["parquet"])
+                parquet_sha256 = hash_file(files["parquet"])
             editions = _list_editions(db, table)
             release = Release(
                 table=table.name,
@@ -102,8 +102,3 @@ def _list_anomalies(
     db: Connection, table: GoldTable, since: datetime | None
 ) -> tuple[Anomaly, ...]:
     return tuple(found for source in table.sources for found in find_anomalies(db, source, since))
-
-
-def _hash_file(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -13,8 +13,6 @@ from mapslake.quality.anomalies import Anomaly
 APPROVED_FOLDER = "bronze/_releases"
 DRAFT_FOLDER = "releases"
 SHORTEST_HASH = 8
-# A spreadsheet would run text that starts so as a formula. After an apostrophe it does not.
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 Verdict = Literal["approved", "rejected", "withdrawn"]
 
