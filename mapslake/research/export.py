@@ -1,6 +1,5 @@
 """Gold as a folder of Parquet files with a Frictionless data package: a release."""
 
-import hashlib
 import json
 import logging
 import tempfile
@@ -15,8 +14,10 @@ import pyarrow.parquet
 from mapslake.db.connection import Connection, fetch_value
 from mapslake.errors import MapslakeError
 from mapslake.gold.table import read_columns
+from mapslake.hashes import hash_file
 from mapslake.marts.store import Build, read_builds, read_sources
 from mapslake.reconcile.carry import Reconciler
+from mapslake.registry.licences import find_licence
 from mapslake.registry.load import Registry, RunnableSpec
 from mapslake.registry.spec import DatasetSpec
 from mapslake.registry.telemetry import TelemetrySpec
@@ -46,7 +47,7 @@ _FIELD_TYPES = {
 def export_gold(
     db: Connection, registry: Registry, folder: Path, tables: Collection[str] = ()
 ) -> dict[str, Any]:
-    """Write these gold tables, or all that may be published. Return the package's descriptor."""
+    """Write these gold tables, or all that may be passed on. Return the package's descriptor."""
     earlier = _list_earlier_files(folder)
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".mapslake-") as name, db.transaction():
@@ -96,30 +97,41 @@ def _list_earlier_files(folder: Path) -> set[str]:
 def _choose_tables(
     db: Connection, registry: Registry, wanted: Collection[str]
 ) -> Iterator[tuple[str, RunnableSpec | None]]:
-    rows = db.execute(read_sql("research/list_gold_tables"))
-    is_dataset: dict[str, bool] = dict(rows.fetchall())
+    present = [name for (name,) in db.execute(read_sql("research/list_gold_tables"))]
     for table in wanted:
-        require_among("table in gold called", table, is_dataset)
+        require_among("table in gold called", table, present)
     marts = read_builds(db)
-    for table in dict.fromkeys(wanted or is_dataset):
-        spec = registry.get(table) if table in registry.paths else None
-        if not wanted and table in marts and (why := _explain_withheld(registry, marts[table])):
-            log.info("%s is left out, as %s.", table, why)
-        elif not wanted and getattr(spec, "publish", None) == "never":
-            log.info("%s is left out, as its spec says `publish: never`.", table)
-        elif not wanted and is_dataset[table] and spec is None:
-            log.warning("%s is left out: without its spec, its licence is not known.", table)
+    for table in dict.fromkeys(wanted or present):
+        if not wanted and (why := _explain_withheld(registry, table, marts.get(table))):
+            log.info("%s is left out, as %s. Name it with --table to export it.", table, why)
         else:
+            spec = registry.get(table) if table in registry.paths else None
             yield table, spec if isinstance(spec, RunnableSpec) else None
 
 
-def _explain_withheld(registry: Registry, mart: Build) -> str | None:
+def _explain_withheld(registry: Registry, table: str, mart: Build | None) -> str | None:
+    if mart is None:
+        why = table != "population_weights" and _find_restriction(registry, table)
+        return f"it {why}" if why else None
     for source in mart.sources:
-        if source not in registry.paths:
-            return f"it is made from {source}, which has no spec"
-        if getattr(registry.get(source), "publish", "never") == "never":
-            return f"it is made from {source}, which is never published"
+        if why := _find_restriction(registry, source):
+            return f"it is made from {source}, which {why}"
     return None if mart.row_count else "it is empty"
+
+
+def _find_restriction(registry: Registry, name: str) -> str | None:
+    if name not in registry.paths:
+        return "has no spec to say what it holds"
+    spec = registry.get(name)
+    if not isinstance(spec, DatasetSpec):
+        return "is clients' telemetry"
+    if spec.privacy == "personal":
+        return "is personal"
+    if spec.publish == "never":
+        return "has `publish: never`"
+    if spec.licence != "unknown" and not find_licence(spec.licence):
+        return f"is under {spec.licence!r}, not a known open licence"
+    return None
 
 
 def _describe_mart(db: Connection, registry: Registry, name: str) -> dict[str, Any]:
@@ -213,8 +225,6 @@ def _describe_file(
         keys = {"title": about.get("label")} | {k: about.get(k) for k in ("unit", "rule", "breaks")}
         described = {key: value for key, value in keys.items() if value}
         fields.append({"name": field.name, "type": kind or "string", **described})
-    with path.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256").hexdigest()
     return {
         "name": path.stem,
         "title": title,
@@ -222,6 +232,6 @@ def _describe_file(
         "format": "parquet",
         "mediatype": "application/vnd.apache.parquet",
         "bytes": path.stat().st_size,
-        "hash": f"sha256:{digest}",
+        "hash": f"sha256:{hash_file(path)}",
         "schema": {"fields": fields},
     }

@@ -14,8 +14,8 @@ import pytest
 from mapslake.catalog import remote
 from mapslake.catalog.ckan import sync
 from mapslake.catalog.ckan.vocabularies import EU, FREQUENCIES, THEMES, find_theme
-from mapslake.catalog.releases.licences import OPEN_LICENCES
 from mapslake.pipeline.report import Request
+from mapslake.registry.licences import OPEN_LICENCES
 from mapslake.registry.spec import DatasetSpec
 from mapslake.settings import Settings
 from tests.catalog.releases_support import Desk

@@ -29,15 +29,19 @@ db.execute("DELETE FROM lake.gold.mef_irpef")
 
 
 def test_a_release_is_read_by_duckdb_alone(lake, load, tmp_path):
-    keys = "territory: {istat: c}\nperiod: 2020\nvariables: {x: {}}\npublish: never"
-    load("private", keys, "c,x 58091,1")
+    keys = "territory: {istat: c}\nperiod: 2020\nvariables: {x: {}}\n"
+    limits = {"private": "publish: never", "people": "privacy: personal", "shut": "licence: Ours"}
+    for name, limit in limits.items():
+        load(name, keys + limit, "c,x 58091,1")
+    lake.db.execute("CREATE VIEW gold.test_view AS TABLE gold.test_people")
     folder = tmp_path / "release"
     assert cli(lake.settings, "export", folder).returncode == 0
     resources = json.loads((folder / "datapackage.json").read_text())["resources"]
     for resource in resources:
         digest = hashlib.sha256((folder / resource["path"]).read_bytes()).hexdigest()
         assert resource["hash"] == f"sha256:{digest}"
-    assert "test_private" not in {resource["name"] for resource in resources}
+    withheld = {f"test_{name}" for name in (*limits, "view")}
+    assert not withheld & {resource["name"] for resource in resources}
 
     def ask(query):
         return duckdb.sql(query.replace("DIR", str(folder))).fetchall()

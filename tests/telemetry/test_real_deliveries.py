@@ -104,6 +104,8 @@ def test_extract_adds_up_a_local_day_of_rain(loaded):
 
 
 def test_export_partitions_by_project_and_year(loaded, tmp_path):
+    export_gold(loaded.db, Registry(loaded.settings), tmp_path)
+    assert not list(tmp_path.glob("bwdf*"))
     export_gold(loaded.db, Registry(loaded.settings), tmp_path, ["bwdf_weather"])
     export_gold(loaded.db, Registry(loaded.settings), tmp_path, ["bwdf_inflow"])
     table = pd.read_parquet(tmp_path / "bwdf_inflow")

@@ -1,5 +1,5 @@
--- What this role can read in gold, and whether each is a dataset's own table.
-SELECT relname, relname IN (SELECT dataset FROM silver.gold_builds UNION SELECT dataset FROM silver.telemetry_builds)
+-- What this role can read in gold.
+SELECT relname
 FROM pg_class
 WHERE relnamespace = 'gold'::regnamespace AND relkind IN ('r', 'p', 'm', 'v') AND relispopulated
   AND relname ~ '^[a-z][a-z0-9_]*$' AND relname NOT IN ('comuni', 'crosswalk')

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from mapslake.catalog.releases.licences import (
+from mapslake.errors import MapslakeError
+from mapslake.marts.definitions import Mart, find_mart_files, read_marts
+from mapslake.registry.licences import (
     OPEN_LICENCES,
     Licence,
     combine_licences,
     find_licence,
 )
-from mapslake.errors import MapslakeError
-from mapslake.marts.definitions import Mart, find_mart_files, read_marts
 from mapslake.registry.load import Registry
 from mapslake.registry.spec import DatasetSpec
 from mapslake.statuses import status_column
