@@ -5,7 +5,8 @@ from pathlib import Path
 
 from mapslake.errors import SpecError
 from mapslake.registry.load import Registry
-from mapslake.registry.spec import DatasetSpec
+from mapslake.registry.spec import BaseSpec, DatasetSpec
+from mapslake.registry.telemetry import TelemetrySpec
 from mapslake.settings import Settings
 
 INTRODUCTION = """\
@@ -13,7 +14,8 @@ INTRODUCTION = """\
 
 <!-- Generated from registry/ by `make docs`. Do not edit. -->
 
-The registry holds {count} datasets of figures, besides the [territories](territories.md).
+The registry holds {count} datasets of figures, besides the [territories](territories.md) and
+[telemetry](#telemetry).
 
 | state | datasets | meaning |
 |---|---|---|
@@ -44,21 +46,26 @@ def write_page() -> str:
     lines = [INTRODUCTION.format(**counts)]
     for theme, group in groupby(datasets, _name_macro_theme):
         lines += [f"## {theme}", "", "| dataset | title | theme | level | licence | state |"]
-        lines += ["|---|---|---|---|---|---|", *map(_write_row, group), ""]
-    return "\n".join(lines)
+        rows = [_write_row(spec, spec.territory.level) for spec in group]
+        lines += ["|---|---|---|---|---|---|", *rows, ""]
+    lines += ["## Telemetry", "", "[Meter and sensor deliveries](telemetry.md).", ""]
+    lines += ["| dataset | title | theme | source type | licence | state |"]
+    lines += ["|---|---|---|---|---|---|"]
+    lines += [_write_row(s, s.source_type) for s in specs if isinstance(s, TelemetrySpec)]
+    return "\n".join([*lines, ""])
 
 
 def _name_macro_theme(spec: DatasetSpec) -> str:
     return (spec.theme or "other").split("/")[0].replace("_", " ").capitalize()
 
 
-def _write_row(spec: DatasetSpec) -> str:
+def _write_row(spec: BaseSpec, kind: str) -> str:
     state = "verified" if spec.verified else "documented"
     cells = (
         f"[{spec.id}](../registry/{spec.source}/{spec.path.name})",
         spec.title.replace("|", r"\|"),
         (spec.theme or "").partition("/")[2],
-        spec.territory.level,
+        kind,
         spec.licence,
         state if any(entry.address for entry in spec.files) else f"{state}, by hand",
     )
