@@ -167,6 +167,8 @@ class DatasetSpec(BaseSpec, CellKeys):
             if count > 1:
                 raise ValueError(f"the column name {name!r} is taken; choose another")
         for name, variable in self.variables.items():
+            if variable.weight and self.territory.level != "comune":
+                raise ValueError(f"{name} is a weight, which needs figures by comune")
             for part in variable.ratio or ():
                 if part not in self.variables:
                     nearest = suggest_nearest(part, self.variables)

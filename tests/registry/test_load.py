@@ -34,6 +34,10 @@ def registry_of(tmp_path):
         (GOOD + "  valore: {rule: last}", "line 5: the key 'valore' appears twice"),
         (GOOD + "  medio: {ratio: [valore, valori]}", "names no variable 'valori'"),
         (GOOD + "  anno: {}", "'anno' is taken"),
+        (
+            GOOD.replace("{istat", "{level: regione, istat") + "  n: {weight: {of: population}}",
+            "needs figures by comune",
+        ),
         (GOOD + "  - oops: [", "line 5: not valid YAML"),
         ("", "a spec is a list of `key: value` lines"),
         ("a: &a [*a]", "levels deep"),
