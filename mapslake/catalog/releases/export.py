@@ -27,7 +27,10 @@ _EXPRESSIONS = {
     "geometry": "ST_AsText({0})",
 }
 # Testing the first letter spares most cells the slower pattern.
-_SAFE_TEXT = "CASE WHEN ascii({0}::text) IN ({1}) AND {0}::text ~ {2} THEN '''' || {0}::text ELSE {0}::text END"
+_SAFE_TEXT = (
+    "CASE WHEN ascii({0}::text) IN ({1}) AND {0}::text ~ {2}"
+    " THEN '''' || {0}::text ELSE {0}::text END"
+)
 
 
 def write_csv(
