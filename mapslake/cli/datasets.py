@@ -3,13 +3,14 @@
 import getpass
 import json
 import logging
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from mapslake.cli.output import print_table, show_log, show_progress
-from mapslake.cli.serve import alert_after_run
+from mapslake.cli.serve import alert_afterwards
 from mapslake.errors import MapslakeError, SpecError
 from mapslake.settings import Settings
 
@@ -124,10 +125,9 @@ def run(
         project=project,
         uploader=getpass.getuser() if file else None,
     )
-    plan = plan_run(settings, datasets, request)
-    with show_progress(plan.size) as update:
-        failed = run_plan(settings, plan, update, start_worker=show_log)
-    if not dry_run:
-        alert_after_run(settings)
+    with nullcontext() if dry_run else alert_afterwards(settings):
+        plan = plan_run(settings, datasets, request)
+        with show_progress(plan.size) as update:
+            failed = run_plan(settings, plan, update, start_worker=show_log)
     if failed:
         raise MapslakeError(f"the run failed for {', '.join(failed)}.")

@@ -3,6 +3,8 @@
 import gc
 import logging
 import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import Annotated
 
@@ -58,8 +60,9 @@ def _listen(host: str, port: int) -> socket.socket:
         # To the system, an empty name means every address.
         return socket.create_server((host or "127.0.0.1", port), family=family)
     except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
         raise MapslakeError(
-            f"Cannot listen on {host}, port {port}: {error.strerror}. Change --host or --port."
+            f"Cannot listen on {host}, port {port}: {cause}. Change --host or --port."
         ) from None
 
 
@@ -90,7 +93,19 @@ def alerts(
             raise MapslakeError("\n".join(map(str, faults)))
 
 
-def alert_after_run(settings: Settings) -> None:
+@contextmanager
+def alert_afterwards(settings: Settings) -> Iterator[None]:
+    """Whether or not the block fails, unless somebody interrupts it."""
+    try:
+        yield
+    except Exception:
+        with suppress(MapslakeError):  # The run's own error is the one to show.
+            _alert_at_once(settings)
+        raise
+    _alert_at_once(settings)
+
+
+def _alert_at_once(settings: Settings) -> None:
     """Under cron nothing retries, so an outage is told at once. A channel's fault fails no run."""
     if settings.has_alerts:
         from mapslake.lake import open_lake

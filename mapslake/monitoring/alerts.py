@@ -89,7 +89,7 @@ def write_message(db: Connection, graph: Graph, incidents: list[Incident]) -> Me
         if first.kind == "outage":
             lines.append(f"So far it has hit {_join(sorted({each.job for each in group}))}.")
         if first.kind == "failure" and first.job in personal:
-            lines.append("The error may quote personal data: read it with `mapslake status`.")
+            lines.append("The error may quote personal data: read it with `mapslake alerts`.")
         else:
             detail = first.detail[:MAX_DETAIL_LENGTH] + "..." * bool(
                 first.detail[MAX_DETAIL_LENGTH:]

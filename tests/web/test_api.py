@@ -172,6 +172,8 @@ def test_an_etag_holds_until_the_figures_change(local, desk):
         ("comuni/801004/series?variable=mef_irpef.contribuent", 400, "'contribuenti'"),
         ("datasets/mef_irpf", 404, "'mef_irpef'"),
         ("datasets/dpc_zone_sismiche/rows", 404, "mapslake run dpc_zone_sismiche"),
+        ("attractors", 404, "mapslake run marts"),
+        ("datasets/test_feed/rows", 404, "telemetry"),
         ("datasets/mef_irpef/rows?year=2023", 422, "year: there is no such parameter"),
         ("datasets/mef_irpef/rows?where=anno=last", 400, "integer"),
         ('datasets/mef_irpef/rows?columns=a"b', 400, "no column"),

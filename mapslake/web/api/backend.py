@@ -14,6 +14,7 @@ from mapslake.db.connection import Connection, find_writer_url
 from mapslake.db.roles import find_reader_url
 from mapslake.errors import SpecError
 from mapslake.lake import open_lake
+from mapslake.marts.definitions import find_mart_files
 from mapslake.registry.load import Registry, Spec
 from mapslake.settings import Settings
 from mapslake.storage import Storage, open_storage
@@ -78,7 +79,9 @@ class Backend:
         self.load_registry = cached(recent, condition=threading.Condition())(self._load_registry)
 
     def _load_registry(self) -> Registry:
-        files = (path for folder in self.settings.registries for path in folder.glob("*/*.y*ml"))
+        folders = self.settings.registries
+        files = [path for folder in folders for path in folder.glob("*/*.y*ml")]
+        files += find_mart_files(folders).values()
         version = frozenset((path, path.stat().st_mtime_ns) for path in files if path.exists())
         return self._registries.get(version, lambda: LoadedRegistry(self.settings))
 

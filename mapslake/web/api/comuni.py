@@ -27,8 +27,7 @@ from mapslake.web.api.replies import (
     reply_page,
 )
 from mapslake.web.api.tables import (
-    FrozenTable,
-    describe_table,
+    find_notes,
     find_visible,
     list_plain_columns,
     require_visible,
@@ -102,7 +101,8 @@ def get_comune(visit: Caller, code: Code, asked: Annotated[Shaped, Query()]) -> 
         ]
         if not steps:
             raise HTTPException(404, f"The approved release has no comune for the code {code!r}.")
-        (code, former), rows = steps[0], []
+        code, former = steps[0]
+        rows: list[Json] = []
         if mart := find_visible(visit, db, "comuni_aggregati"):
             _, rows = mart.read(list_plain_columns(mart), {"codice_istat": [code]}, slice(0, 1))
     position = atlas.positions[code]
@@ -135,21 +135,20 @@ def get_series(visit: Caller, code: Code, asked: Annotated[Series, Query()]) -> 
         raise MapslakeError("Name the variable as dataset.variable. See /api/v1/variables.")
     with visit.backend.readers.connection() as db:
         table = require_visible(visit, db, dataset)
-        about = describe_table(visit.backend, db, dataset)
+        notes = find_notes(visit.backend, db, table)
         variables = [column for column in table.types if status_column(column) in table.types]
         require_among(f"variable of {dataset} named", name, variables)
-        if "anno" not in table.types:
-            raise MapslakeError(f"{dataset} has no years. See /api/v1/datasets/{dataset}/rows.")
-        years = {"anno": years} if (years := read_years(asked.years) or ()) else {}
+        if not {"anno", *IDENTITY[:2]} <= table.types.keys():
+            raise MapslakeError(f"{dataset} has no series. See /api/v1/datasets/{dataset}/rows.")
+        years = {"anno": read_years(asked.years) or ()} if asked.years else {}
         columns = [*dict.fromkeys([*IDENTITY[:2], *table.keys]), name, status_column(name)]
         # A table older than a merger still has the comune itself.
-        for own, former in follow_code(visit.backend, db, code):  # noqa: B007
-            if table.read(columns, {"codice_istat": [own]}, slice(0, 1))[0]:
-                break
-        else:
+        steps = follow_code(visit.backend, db, code)
+        held = (s for s in steps if table.read(columns, {"codice_istat": [s[0]]}, slice(0, 1))[0])
+        own, former = next(held, (None, None))
+        if own is None:
             raise HTTPException(404, f"{dataset} has no rows for the comune {code}.")
         total, rows = table.read(columns, {"codice_istat": [own], **years}, asked.window)
-    notes = table.notes if isinstance(table, FrozenTable) else about.notes
     extras = {"variable": notes.get(name), "successor_of": former, "release": table.release_hash}
     return reply_page(visit, asked, total, rows, **extras)
 

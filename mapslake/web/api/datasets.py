@@ -1,14 +1,16 @@
 """Routes about datasets and marts."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, HTTPException, Query, Response
 from pydantic import Field
 
-from mapslake.catalog.releases.tables import ColumnNote
+from mapslake.catalog.releases.tables import ColumnNote, GoldTable
 from mapslake.db.connection import Connection
+from mapslake.marts.definitions import find_mart_files
 from mapslake.quality.freshness import measure_freshness
 from mapslake.registry.spec import DatasetSpec
 from mapslake.research.request import read_pairs, read_years, require_among
@@ -27,13 +29,13 @@ from mapslake.web.api.replies import (
 )
 from mapslake.web.api.tables import (
     FrozenTable,
-    describe_table,
+    describe_live,
+    find_notes,
     find_release,
     find_visible,
     list_plain_columns,
     read_filter,
     report_no_release,
-    require_known,
     require_visible,
 )
 
@@ -60,14 +62,10 @@ def list_datasets(visit: Caller, asked: Annotated[Search, Query()]) -> Response:
     """Datasets and marts. Without the lake's token, those that have an approved release."""
     with visit.backend.readers.connection() as db:
         releases = {table.name: table for table in _list_releases(visit, db)}
-        names, states = list(releases), {}
         if visit.is_trusted:
-            specs = visit.backend.load_registry().load_all()[0]
-            states = measure_freshness(db, [s for s in specs if isinstance(s, DatasetSpec)])
-            names = sorted([*states, *_list_marts(db)])
-        items = [_summarise(visit, db, name, releases.get(name)) for name in names]
-    if visit.is_trusted:
-        items = [item | {"freshness": states.get(item["id"])} for item in items]
+            items = list(_summarise_lake(visit, db, releases))
+        else:
+            items = [_summarise(table.about, table) for table in releases.values()]
     return reply_list(visit, asked, _keep_matches(items, asked.q, ("id", "title", "theme")))
 
 
@@ -76,11 +74,14 @@ def get_dataset(visit: Caller, name: str) -> Response:
     """What a table is, with its columns. One that is not loaded has none yet."""
     with visit.backend.readers.connection() as db:
         release = find_release(visit.backend, db, name)
-        if not (visit.is_trusted or release):
+        if visit.is_trusted:
+            about = describe_live(visit.backend, db, name)
+        elif release:
+            about = release.about
+        else:
             raise report_no_release(name)
-        about, table = require_known(visit, db, name), find_visible(visit, db, name)
-        summary = _summarise(visit, db, name, release)
-    notes = table.notes if isinstance(table, FrozenTable) else about.notes
+        table = find_visible(visit, db, name)
+        notes = find_notes(visit.backend, db, table) if table else {}
     columns = [
         {"name": column, "type": sql_type, **asdict(notes.get(column, ColumnNote()))}
         for column, sql_type in (table.types if table else {}).items()
@@ -90,7 +91,8 @@ def get_dataset(visit: Caller, name: str) -> Response:
         for source in about.sources
     ]
     details = {"description": about.description, "sources": sources, "columns": columns}
-    return reply_json(visit, summary | details | {"key": table.keys if table else []})
+    key = table.keys if table else []
+    return reply_json(visit, _summarise(about, release) | details | {"key": key})
 
 
 @router.get("/datasets/{name}/rows", response_model=Page)
@@ -136,14 +138,13 @@ def list_variables(visit: Caller, asked: Annotated[Search, Query()]) -> Response
             (registry, "variables", asked.q), lambda: search_variables(registry, asked.q or "")
         )
         items = [
-            _name_variable(str(v), ColumnNote(v.spec.label or "", v.spec.unit or "", rule))
+            _name_variable(str(v), v.spec.label or "", v.spec.unit or "", v.spec.aggregation_rule)
             for v in found[asked.window]
-            for rule in [v.spec.aggregation_rule]
         ]
         return reply_page(visit, asked, len(found), items)
     with backend.readers.connection() as db:
         items = [
-            _name_variable(f"{table.name}.{column}", note)
+            _name_variable(f"{table.name}.{column}", note.description, note.unit, note.rule)
             for table in _list_releases(visit, db)
             for column, note in table.notes.items()
             if note.rule
@@ -167,22 +168,29 @@ def _list_releases(visit: Visit, db: Connection) -> Iterator[FrozenTable]:
     return filter(None, (find_release(visit.backend, db, name) for (name,) in names))
 
 
-def _list_marts(db: Connection) -> list[str]:
-    return []
+def _summarise_lake(
+    visit: Visit, db: Connection, releases: dict[str, FrozenTable]
+) -> Iterator[Json]:
+    registry = visit.backend.load_registry()
+    specs = [spec for spec in registry.load_all()[0] if isinstance(spec, DatasetSpec)]
+    states = measure_freshness(db, specs)
+    for name in sorted({*states, *find_mart_files(registry.folders)}):
+        with suppress(HTTPException):  # A broken mart hides only itself.
+            about = describe_live(visit.backend, db, name)
+            yield _summarise(about, releases.get(name)) | {"freshness": states.get(name)}
 
 
-def _summarise(visit: Visit, db: Connection, name: str, frozen: FrozenTable | None) -> Json:
-    about = describe_table(visit.backend, db, name)
+def _summarise(about: GoldTable, frozen: FrozenTable | None) -> Json:
     release = frozen and {
         "licence": frozen.licence,
         **frozen.release.model_dump(include={"hash", "frozen_at", "row_count"}),
     }
     fields = {"title": about.title, "theme": about.theme, "frequency": about.frequency}
-    return {"id": name, **fields, "approved_release": release}
+    return {"id": about.name, **fields, "approved_release": release}
 
 
-def _name_variable(name: str, note: ColumnNote) -> Json:
-    return {"variable": name, "label": note.description, "unit": note.unit, "rule": note.rule}
+def _name_variable(name: str, label: str, unit: str, rule: str) -> Json:
+    return {"variable": name, "label": label, "unit": unit, "rule": rule}
 
 
 def _keep_matches(items: list[Json], text: str | None, fields: tuple[str, ...]) -> list[Json]:

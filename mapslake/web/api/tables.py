@@ -5,7 +5,7 @@ Every figure of a dataset or a mart that reaches an untrusted caller passes thro
 
 import io
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +13,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet
 from fastapi import HTTPException
-from psycopg import sql
+from psycopg import postgres, pq, sql
+from psycopg.adapt import Transformer
 from psycopg.rows import dict_row
 
 from mapslake.catalog.releases.export import ARROW_TYPES
@@ -24,6 +25,8 @@ from mapslake.catalog.releases.tables import ColumnNote, GoldTable, find_table
 from mapslake.db.connection import Connection, fetch_value
 from mapslake.errors import MapslakeError
 from mapslake.gold.table import read_columns
+from mapslake.marts.store import read_builds, read_sources
+from mapslake.pipeline.marts import explain_missing
 from mapslake.resources import read_sql
 from mapslake.web.api.access import Visit
 from mapslake.web.api.backend import Backend
@@ -70,6 +73,7 @@ class LiveTable:
 class FrozenTable:
     backend: Backend
     release: Release
+    about: GoldTable
     licence: str
 
     @property
@@ -100,7 +104,11 @@ class FrozenTable:
             for name, values in filters.items():
                 matches = pc.and_(matches, pc.is_in(rows[name], pa.array(values, rows[name].type)))
             chosen = chosen.filter(matches)
-        return len(chosen), chosen[window].to_pylist()
+        page = chosen[window].to_pylist()
+        for name, sql_type in self.types.items():
+            if name in columns and (sql_type.endswith("[]") or sql_type.startswith("timestamp")):
+                _restore_type(page, name, sql_type)
+        return len(chosen), page
 
     def read_bytes(self, extension: str) -> bytes:
         try:
@@ -113,6 +121,15 @@ class FrozenTable:
         return pyarrow.parquet.read_table(io.BytesIO(self.read_bytes("parquet"))).combine_chunks()
 
 
+def _restore_type(rows: list[Json], column: str, sql_type: str) -> None:
+    """A release keeps arrays and times as PostgreSQL's text."""
+    known = postgres.types.get(sql_type) or postgres.types["text"]
+    oid = known.array_oid if sql_type.endswith("[]") else known.oid
+    loader = Transformer().get_loader(oid, pq.Format.TEXT)
+    for row in rows:
+        row[column] = row[column] and loader.load(row[column].encode())
+
+
 Table = LiveTable | FrozenTable
 
 
@@ -121,17 +138,27 @@ def find_release(backend: Backend, db: Connection, name: str) -> FrozenTable | N
     query = "SELECT record_path FROM datastore.approved_releases WHERE dataset = %s"
     if not (record := fetch_value(db, query, [name])):
         return None
+    if not (approval := backend.small.get(record, lambda: find_approval(db, name))):
+        return None
     try:
-        licence = describe_table(backend, db, name).require_licence()
+        about = _describe(backend, name, approval.release.datasets)
+        return FrozenTable(backend, approval.release, about, about.require_licence().name)
     except MapslakeError:
         return None
-    approval = backend.small.get(record, lambda: find_approval(db, name))
-    return approval and FrozenTable(backend, approval.release, licence.name)
 
 
-def describe_table(backend: Backend, db: Connection, name: str) -> GoldTable:
+def describe_live(backend: Backend, db: Connection, name: str) -> GoldTable:
+    is_dataset = name in backend.load_registry().paths
+    try:
+        return _describe(backend, name, () if is_dataset else read_sources(db, name) or ())
+    except MapslakeError as error:
+        raise HTTPException(404, str(error)) from None
+
+
+def _describe(backend: Backend, name: str, sources: Collection[str]) -> GoldTable:
     registry = backend.load_registry()
-    return backend.small.get((registry, name), lambda: find_table(registry, name))
+    key = registry, name, frozenset(sources)
+    return backend.small.get(key, lambda: find_table(registry, name, sources))
 
 
 def find_visible(visit: Visit, db: Connection, name: str) -> Table | None:
@@ -144,20 +171,24 @@ def find_visible(visit: Visit, db: Connection, name: str) -> Table | None:
 
 
 def require_visible(visit: Visit, db: Connection, name: str) -> Table:
-    if visit.is_trusted:
-        require_known(visit, db, name)
-    if table := find_visible(visit, db, name):
-        return table
-    if visit.is_trusted:
-        raise HTTPException(404, f"{name} is not loaded. Load it with `mapslake run {name}`.")
-    raise report_no_release(name)
+    if not visit.is_trusted:
+        if release := find_release(visit.backend, db, name):
+            return release
+        raise report_no_release(name)
+    describe_live(visit.backend, db, name)  # Gold also has telemetry, and users' own tables.
+    job = name if name in visit.backend.load_registry().paths else "marts"
+    if not (table := find_visible(visit, db, name)):
+        raise HTTPException(404, f"{name} is not loaded. Load it with `mapslake run {job}`.")
+    if job != name and name in (builds := read_builds(db)) and builds[name].missing:
+        raise HTTPException(404, f"{name} is empty. {explain_missing(builds[name], builds)}")
+    return table
 
 
-def require_known(visit: Visit, db: Connection, name: str) -> GoldTable:
-    try:
-        return describe_table(visit.backend, db, name)
-    except MapslakeError as error:
-        raise HTTPException(404, str(error)) from None
+def find_notes(backend: Backend, db: Connection, table: Table) -> Mapping[str, ColumnNote]:
+    """A release keeps the units that it was approved with."""
+    if isinstance(table, FrozenTable):
+        return table.notes
+    return describe_live(backend, db, table.name).notes
 
 
 def report_no_release(name: str) -> HTTPException:
