@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from mapslake.registry.spec import BaseSpec
 
-FILE_LAYERS = ("source", "bronze")
 TABLE_LAYERS = ("silver", "gold")
 
 
