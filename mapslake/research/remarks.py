@@ -106,7 +106,7 @@ def _warn_of_earlier_specs(
 ) -> Iterator[str]:
     """The codebook describes today's spec, which silver follows only after a good run."""
     query = "SELECT attribute, unit FROM datastore.variable_definitions"
-    units = dict(db.execute(query).fetchall())
+    units: dict[str, str | None] = dict(db.execute(query).fetchall())
     for variable in variables:
         if units.get(str(variable), variable.spec.unit) != variable.spec.unit:
             yield (
