@@ -40,6 +40,8 @@ def test_a_correction_keeps_what_it_replaces_and_withdrawal_brings_that_back(mak
     assert feed.values() == [1, 2, 3]
     with pytest.raises(MapslakeError, match="was withdrawn"):
         decide(feed, certify_delivery, 1)
+    assert not feed.deliver(SECOND)
+    assert feed.values() == [1, 2, 30, 4]
 
 
 def test_withdrawing_an_earlier_delivery_leaves_what_a_later_one_repeats(make_feed):
