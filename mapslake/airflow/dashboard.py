@@ -78,7 +78,8 @@ class AirflowVisitor:
 
     def list_last_runs(self) -> dict[str, Run]:
         latest = select(func.max(DagRun.id)).group_by(DagRun.dag_id)
-        query = select(DagRun.dag_id, DagRun.run_id, DagRun.state, DagRun.run_after)
+        asked_at = func.coalesce(DagRun.queued_at, DagRun.run_after)
+        query = select(DagRun.dag_id, DagRun.run_id, DagRun.state, asked_at)
         with create_session() as session:
             rows = session.execute(query.where(DagRun.id.in_(latest)))
             return {
