@@ -32,9 +32,9 @@ class Build(NamedTuple):
 
 def store_definitions(db: Connection, marts: Mapping[str, Mart]) -> None:
     """Give each mart that SQL alone can build its `gold.refresh_<mart>()`."""
-    stored = dict(db.execute("SELECT mart, version FROM private.mart_definitions").fetchall())
+    stored = {name for (name,) in db.execute("SELECT mart FROM private.mart_definitions")}
     with db.transaction():
-        for name in stored.keys() - marts.keys():
+        for name in stored - marts.keys():
             db.execute("DELETE FROM private.mart_definitions WHERE mart = %s", [name])
             db.execute(sql.SQL("DROP FUNCTION IF EXISTS {} ()").format(_name_function(name)))
         for name, mart in marts.items():

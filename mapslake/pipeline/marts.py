@@ -11,7 +11,7 @@ from mapslake.marts.validate import validate_mart
 from mapslake.pipeline.catalogue import catalogue_job
 from mapslake.pipeline.refresh import is_gold_stale
 from mapslake.pipeline.report import Report, Request, log
-from mapslake.pipeline.stages import run_stage
+from mapslake.pipeline.run import run_dataset
 from mapslake.pipeline.tracing import trace_run
 from mapslake.registry.load import Registry
 from mapslake.registry.spec import DatasetSpec
@@ -81,7 +81,12 @@ def _refresh_sources(lake: Lake, registry: Registry, marts: dict[str, Mart]) -> 
     wanted = {dataset for mart in marts.values() for dataset in mart.datasets}
     for spec in map(registry.get, sorted(loaded & wanted & registry.paths.keys())):
         if isinstance(spec, DatasetSpec) and is_gold_stale(lake, spec):
-            run_stage(lake, spec, "refresh_gold", Request()).raise_failures()
+            run_dataset(lake, spec, Request(is_offline=True))
+            if is_gold_stale(lake, spec):
+                raise MapslakeError(
+                    f"{MARTS}: left as they were, since gold.{spec.id} is out of date and cannot "
+                    f"be rebuilt. `mapslake run {spec.id}` says why."
+                )
 
 
 def _build(lake: Lake, mart: Mart) -> bool:

@@ -11,7 +11,9 @@ from pyproj import Transformer
 from mapslake.db.connection import Connection, fetch_value
 from mapslake.resources import read_sql
 
-Floats, Integers, Flags = NDArray[np.float64], NDArray[np.intp], NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Integers = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 _TO_METRES = Transformer.from_crs(4326, 3035, always_xy=True)
 _BORDER_TOLERANCE_M = 5
 
@@ -42,7 +44,7 @@ class Country:
 
     def locate(self, codes: list[str]) -> Integers:
         """Return the position of the comune that each code, of any date, now is; -1 for none."""
-        today = dict(self.db.execute(read_sql("marts/find_heirs"), [codes]).fetchall())
+        today: dict[str, str] = dict(self.db.execute(read_sql("marts/find_heirs"), [codes]))
         return np.array(self.codes.get_indexer([today.get(code, "") for code in codes]), np.intp)
 
     @cached_property
