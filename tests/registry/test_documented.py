@@ -115,7 +115,8 @@ def lake(copy_lake, sample_foundation):
         yield lake
 
 
-@pytest.mark.parametrize("spec", DOCUMENTED, ids=lambda spec: spec.id)
+# A parser of its own reads a layout that the spec does not describe.
+@pytest.mark.parametrize("spec", [s for s in DOCUMENTED if not s.read.parser], ids=lambda s: s.id)
 def test_a_made_up_file_gives_every_variable_its_figure(lake, tmp_path, spec):
     spec = spec.model_copy(update={"territory": spec.territory.model_copy(update={"covers": None})})
     year, paths = write_batch(spec, tmp_path)
