@@ -61,7 +61,8 @@ def test_a_second_run_writes_nothing(lake, deliver):
     assert deliver(A) == "" == run(lake, "test_figures")
     tables = query(lake, "SELECT relid::regclass::text FROM pg_stat_user_tables")
     newer = "SELECT FROM {} WHERE xmin::text::bigint > %s"
-    assert [table for (table,) in tables if query(lake, newer.format(table), before)] == []
+    written = [table for (table,) in tables if query(lake, newer.format(table), before)]
+    assert written == ["datastore.stage_states"], "only that the run took place"
     assert sorted(lake.settings.data.rglob("*")) == files
 
 
