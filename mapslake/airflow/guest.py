@@ -20,7 +20,7 @@ def build_all_dags(connection: str | None = None) -> dict[str, DAG]:
     if connection:
         # Each parse and each task has a process of its own, so other DAGs never see these.
         os.environ.update(read_settings(Connection.get(connection)))
-    dags = {}
+    dags: dict[str, DAG] = {}
     for path in sorted((BUNDLED / "dags").glob("*.py")):
         if path.name != "broken_specs.py":  # Its error would disable all the others.
             names = runpy.run_path(str(path))
