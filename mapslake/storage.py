@@ -37,8 +37,11 @@ class Storage:
             tree = os.walk(top, onerror=_raise_unless_missing, followlinks=True)
             found = sorted(f"{parent}/{name}" for parent, _, files in tree for name in files)
         else:
-            # Some stores list an empty folder as if it were a file.
-            found = [path for path in self.root.fs.find(top) if path != top and path[-1] != "/"]
+            try:
+                # Some stores list an empty folder as if it were a file.
+                found = [path for path in self.root.fs.find(top) if path != top and path[-1] != "/"]
+            except FileNotFoundError:  # The first write creates the bucket.
+                return []
         names = (path.removeprefix(self.root.path.rstrip("/") + "/") for path in found)
         return [name for name in names if not name.rpartition("/")[2].startswith(".")]
 

@@ -73,6 +73,7 @@ def on_s3(s3, monkeypatch):
 @pytest.mark.services
 def test_a_listing_shows_what_another_worker_wrote_and_no_unfinished_file(on_s3, tmp_path):
     storage = open_storage(Settings(tmp_path, storage="s3://listing/lake"))
+    assert storage.list_files("bronze") == []
     with storage.write("bronze/a") as file:
         file.write(b"a")
     assert [path.name for path in (storage / "bronze").iterdir()] == ["a"]
