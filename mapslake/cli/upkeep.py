@@ -21,7 +21,7 @@ def verify(
     """Check bronze's checksums, silver against bronze and gold against silver. Exits 1 on FAIL."""
     from mapslake.lake import open_lake
     from mapslake.registry.load import Registry
-    from mapslake.upkeep.verify import list_archived, verify_criteria, verify_dataset
+    from mapslake.upkeep.verify import Finding, list_archived, verify_criteria, verify_dataset
 
     with open_lake() as lake:
         archived = list_archived(lake)
@@ -30,7 +30,8 @@ def verify(
             raise MapslakeError(f"{dataset} is not loaded. Run `mapslake run {dataset}`.")
         if not archived:
             raise MapslakeError("The lake is empty. Run a dataset, or `mapslake rebuild`.")
-        names, findings = datasets or archived, []
+        names = datasets or archived
+        findings: list[Finding] = []
         with show_progress(len(names)) as update:
             for done, dataset in enumerate(names):
                 update(dataset, done)

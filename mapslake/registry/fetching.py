@@ -87,9 +87,9 @@ class FetchSpec(SpecModel):
     """Sent with POST: JSON, or `a=1&b=2`. It may hold the same placeholders as `url`."""
     html: bool = False
     """The data is a web page. Otherwise a page is an error, unless its name ends in .html."""
-    requests_per_minute: float | None = Field(None, gt=0)
+    requests_per_minute: float | None = Field(default=None, gt=0)
     """The most that the host allows. It holds across datasets and processes."""
-    timeout_s: float | None = Field(None, gt=0, le=3600)
+    timeout_s: float | None = Field(default=None, gt=0, le=3600)
     """How long the server may stay silent. A whole reply may take ten times as long."""
     max_size_mb: float = Field(2000, gt=0)
     """The most that the entry's files of one year may weigh."""

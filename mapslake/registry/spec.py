@@ -107,7 +107,7 @@ class BaseSpec(SpecModel):
 
     def find_entry(self, key: str | None, file_name: str, year: int | None) -> FileSpec:
         """Return the entry that describes a file, even one uploaded or of an older spec."""
-        of_year = [entry for entry in self.files if year in (entry.list_years() or [year])]
+        of_year = [entry for entry in self.files if not entry.years or year in entry.list_years()]
         by_key = [entry for entry in of_year if entry.key == key]
         by_name = [
             entry

@@ -154,10 +154,10 @@ def test_a_missing_essential_file_is_named(new_lake, mirror):
 def test_a_rerun_writes_nothing_and_does_not_import_pandas(lake):
     script = (
         "import sys; from mapslake.lake import open_lake\n"
-        "from mapslake.pipeline.foundation import run_foundation\n"
+        "from mapslake.pipeline.foundation import Request, download_foundation\n"
         "with open_lake() as lake:\n"
         "    lake.db.execute('SET default_transaction_read_only = on')\n"
-        "    report = run_foundation(lake)\n"
+        "    report = download_foundation(lake, Request())\n"
         "print(report.has_work, report.failures, 'pandas' in sys.modules)"
     )
     settings = lake.settings
