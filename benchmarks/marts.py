@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from scipy.optimize import minimize
 
-from benchmarks.harness import Bench, Row, time_call, time_command
+from benchmarks.harness import PEERS, Bench, Row, time_call, time_command
 from mapslake.db.connection import fetch_value
 from mapslake.lake import open_lake
 from mapslake.marts.dls.accuracy import PoleTimes
@@ -51,7 +51,13 @@ def measure(bench: Bench) -> Iterator[Row]:
             return bench.median(lambda: time_call(lambda: db.execute(query).fetchall()))
 
         seconds = time_query("SELECT gold.refresh_comuni_aggregati()")
-        yield "`gold.refresh_comuni_aggregati()`", f"{seconds:.1f} s", "5 s"
+        db.execute((PEERS / "text_pivot.sql").read_text())
+        pivot = time_query("SELECT peer.refresh()")
+        yield (
+            "`gold.refresh_comuni_aggregati()`, beside a pivot of one table of text values",
+            f"{seconds:.2f} s against {pivot:.2f} s: {pivot / seconds:.1f} times as fast",
+            "5 s; 2 times",
+        )
         db.execute(FILL_EXAMPLE)
         yield "Comuni of one gas area", f"{1000 * time_query(EXAMPLE):.1f} ms", "10 ms"
         travel = read_method(settings.registries).travel

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from fastapi.testclient import TestClient
 
-from benchmarks import api
 from benchmarks.harness import Bench, Row, time_call
 from tests.web.dashboard_support import mount_dashboard
 
@@ -37,4 +36,3 @@ def measure(bench: Bench) -> Iterator[Row]:
             first_ms, later_ms = time_page(), bench.median(time_page)
             yield f"Dashboard, {name}", f"{later_ms:.0f} ms; at first {first_ms:,.0f} ms", "300 ms"
     app.routes[-1].app.state.site.open().db.close()  # A lake in use cannot be copied.
-    yield from api.measure(bench)

@@ -91,7 +91,7 @@ class FetchSpec(SpecModel):
     """The most that the host allows. It holds across datasets and processes."""
     timeout_s: float | None = Field(default=None, gt=0, le=3600)
     """How long the server may stay silent. A whole reply may take ten times as long."""
-    max_size_mb: float = Field(2000, gt=0)
+    max_size_mb: float = Field(default=2000, gt=0)
     """The most that the entry's files of one year may weigh."""
 
     @field_validator("years")
