@@ -17,7 +17,7 @@ def test_a_sound_lake_passes_and_a_flipped_byte_fails(lived_lake):
     assert "mef_irpef,gold,PASS" in result.stdout
     assert "WARNING" not in result.stdout
     path = next((lived_lake.settings.data / "bronze" / "test").rglob("*.csv"))
-    path.write_bytes(path.read_bytes()[:-1] + b"0")
+    path.write_bytes(path.read_bytes().swapcase())
     result = cli(lived_lake.settings, "verify", "test_figures")
     assert result.returncode == 1
     assert "test_figures,bronze,FAIL" in result.stdout

@@ -44,7 +44,7 @@ def test_records_are_found_in_any_common_json_layout(read, text):
         ('{"001": {"v": 1}, "001": {"v": 2}}', "two values for '001'"),
         ('{"columns": ["a", "v"], "data": [[1, 2], [3]]}', "record 2 has 1 values"),
         ('{"a":' * 40 + "1" + "}" * 40, "levels deep"),
-        ("[" * 5000, "levels deep"),
+        pytest.param("[" * 5000 + "1" + "]" * 5000, "levels deep", id="deep lists"),
         (SDMX.format("<m:ErrorMessage><Text>No results</Text></m:ErrorMessage>"), "No results"),
         ("<html><title>Accesso negato</title></html>", "Accesso negato"),
     ],
