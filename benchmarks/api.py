@@ -36,6 +36,7 @@ def measure_server(port: int) -> Iterator[Row]:
         comuni = json.loads(get(client, "comuni?limit=10000")[1])["items"]
         for name, ask in ROUTES.items():
             yield f"API, {name}: 95th percentile of 8 clients", load(port, comuni, ask), "50 ms"
+        client.close()  # The server has dropped it as idle; the next request opens it again.
         for work, path, target in (
             ("a year of one hourly tag", YEAR, "100 ms"),
             ("every comune as GeoJSON", "comuni?limit=10000&format=geojson", ""),
