@@ -71,14 +71,25 @@ def empty_lake(copy_lake):
 
 
 @pytest.fixture(scope="session")
-def real_foundation(copy_lake, shared):
-    """Settings of a closed lake with the real territories and the real files as its mirror."""
+def found_lake(copy_lake):
+    """A context manager that gives the settings of a closed lake with a mirror's territories."""
     from mapslake.pipeline.foundation import run_foundation
 
-    with copy_lake() as settings:
-        settings = replace(settings, mirror=shared / "data")
-        with open_lake(settings) as lake:
-            run_foundation(lake).raise_failures()
+    @contextmanager
+    def found(mirror):
+        with copy_lake() as settings:
+            settings = replace(settings, mirror=mirror)
+            with open_lake(settings) as lake:
+                run_foundation(lake).raise_failures()
+            yield settings
+
+    return found
+
+
+@pytest.fixture(scope="session")
+def real_foundation(found_lake, shared):
+    """Settings of a closed lake with the real territories and the real files as its mirror."""
+    with found_lake(shared / "data") as settings:
         yield settings
 
 
@@ -89,17 +100,13 @@ def real_lake(copy_lake, real_foundation):
 
 
 @pytest.fixture(scope="session")
-def sample_foundation(copy_lake, tmp_path_factory):
+def sample_foundation(found_lake, tmp_path_factory):
     """Like `real_foundation`, from the demo's fictional sample. It needs no shared files."""
     from mapslake.demo.sample import write_sample
-    from mapslake.pipeline.foundation import run_foundation
 
     mirror = tmp_path_factory.mktemp("sample")
     write_sample(mirror)
-    with copy_lake() as settings:
-        settings = replace(settings, mirror=mirror)
-        with open_lake(settings) as lake:
-            run_foundation(lake).raise_failures()
+    with found_lake(mirror) as settings:
         yield settings
 
 

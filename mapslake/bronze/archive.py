@@ -1,6 +1,5 @@
 """Keeps each edition's bytes, once, and tells whether they are still sound."""
 
-import hashlib
 import logging
 import re
 from collections.abc import Iterable, Sequence
@@ -14,7 +13,7 @@ from mapslake.bronze.outcomes import record_outcomes, restore_outcomes
 from mapslake.bronze.records import TIMESTAMP, Record, Sender, restore_rows, save_record
 from mapslake.db.connection import fetch_value
 from mapslake.errors import TransientError
-from mapslake.hashes import hash_file
+from mapslake.hashes import copy_and_hash, hash_file
 from mapslake.lake import Lake
 from mapslake.registry.spec import BaseSpec, DatasetSpec
 from mapslake.storage import Storage
@@ -149,12 +148,8 @@ class Archive:
             log.warning("%s was missing or damaged: its original bytes are restored.", path)
 
     def _store(self, path: str, file: Incoming) -> None:
-        digest = hashlib.sha256()
         with file.path.open("rb") as source, self.lake.storage.write(path) as target:
-            while chunk := source.read(1 << 20):
-                digest.update(chunk)
-                target.write(chunk)
-            if digest.hexdigest() != file.sha256:
+            if copy_and_hash(source, target) != file.sha256:
                 raise TransientError(f"{file.path} changed while it was read. Run it again.")
 
 

@@ -1,6 +1,5 @@
 """Backups: one shared copy of bronze, and a snapshot of the database for each run."""
 
-import hashlib
 import json
 import os
 import shutil
@@ -15,7 +14,7 @@ from mapslake.db.binaries import install_postgres
 from mapslake.db.connection import Connection
 from mapslake.db.migrate import list_versions
 from mapslake.errors import MapslakeError
-from mapslake.hashes import hash_file
+from mapslake.hashes import copy_and_hash, hash_file
 from mapslake.lake import Lake
 from mapslake.pipeline.report import log
 from mapslake.storage import Storage
@@ -86,14 +85,11 @@ def _copy_bronze(lake: Lake, target: Storage, known: dict[str, str]) -> dict[str
 
 def copy_file(source: Storage, target: Storage, path: str, sha256: str | None) -> str:
     """Copy a file, unless it differs from the hash that it should have. Return its hash."""
-    digest = hashlib.sha256()
     with (source / path).open("rb") as original, target.write(path) as copy:
-        while chunk := original.read(1 << 20):
-            digest.update(chunk)
-            copy.write(chunk)
-        if sha256 not in (None, digest.hexdigest()):
+        digest = copy_and_hash(original, copy)
+        if sha256 not in (None, digest):
             raise MapslakeError(f"{source / path} does not match its checksum. Get a sound copy.")
-    return digest.hexdigest()
+    return digest
 
 
 def list_snapshots(folder: Path) -> list[Path]:

@@ -104,16 +104,13 @@ def explain_failure(lake):
 
 
 @pytest.fixture(scope="module")
-def built(copy_lake, tmp_path_factory):
+def built(found_lake, tmp_path_factory):
     mirror = tmp_path_factory.mktemp("mirror")
     (mirror / "istat").mkdir()
     write_roster(mirror)
     write_events(mirror, EVENTS)
     write_list(mirror, LISTED)
-    with copy_lake() as settings:
-        settings = replace(settings, mirror=mirror)
-        with open_lake(settings) as lake:
-            run_foundation(lake).raise_failures()
+    with found_lake(mirror) as settings:
         yield settings
 
 

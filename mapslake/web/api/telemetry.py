@@ -2,7 +2,6 @@
 
 from typing import Annotated, Literal
 
-import numpy as np
 import pandas as pd
 from fastapi import APIRouter, HTTPException, Query, Response
 from pydantic import Field
@@ -10,6 +9,7 @@ from pydantic import Field
 from mapslake.db.connection import Connection
 from mapslake.errors import suggest_nearest
 from mapslake.registry.telemetry import TelemetrySpec
+from mapslake.research.telemetry import spell_instants
 from mapslake.telemetry.read import list_projects, list_tags, read_moment, read_series
 from mapslake.web.api.access import Caller, Visit
 from mapslake.web.api.replies import Json, Page, Paging, reply_list, reply_page, reply_table
@@ -71,9 +71,7 @@ def _list_specs(visit: Visit, db: Connection, project: str) -> dict[str, Telemet
 
 
 def _list_samples(rows: pd.DataFrame) -> list[Json]:
-    instants = rows["observed_at"].to_numpy("datetime64[us]")
-    unit: Literal["us", "s"] = "us" if (instants.view(np.int64) % 1_000_000).any() else "s"
-    times = np.datetime_as_string(instants, unit, "UTC").tolist()
+    times = spell_instants(rows)["observed_at"].tolist()
     columns = zip(times, rows["value"].tolist(), rows["flag"].tolist(), strict=True)
     samples = [{"observed_at": at, "value": value, "flag": flag} for at, value, flag in columns]
     for sample, count in zip(samples, rows.get("samples", ()), strict=False):
