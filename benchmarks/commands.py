@@ -38,10 +38,5 @@ def measure(bench: Bench) -> Iterator[Row]:
     yield row("`lookup`", "", full, "lookup", "Olbia")
     yield row("`lineage`", "", full, "lineage", "mef_irpef.contribuenti")
     drafts = replace(full, registry=bench.folder / "drafts")
-    for work, arguments in {
-        "`new`, 8,000 rows": ("new", own, "--id", "bench_drafted"),
-        "`verify mef_irpef`, nine years": ("verify", "mef_irpef"),
-        "`export`, the whole lake": ("export", bench.folder / "export"),
-        "`backup`, the whole lake": ("backup", bench.folder / "backup"),
-    }.items():
-        yield work, f"{time_command(drafts, *arguments).seconds:.1f} s", ""
+    drafting = time_command(drafts, "new", own, "--id", "bench_drafted")
+    yield "`new`, 8,000 rows", f"{drafting.seconds:.1f} s", ""
