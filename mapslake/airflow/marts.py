@@ -15,13 +15,13 @@ from mapslake.lake import Lake
 from mapslake.marts.definitions import read_marts
 from mapslake.pipeline.marts import MARTS, build_marts
 from mapslake.pipeline.report import Report, Request, log
-from mapslake.pipeline.run import has_territories
 from mapslake.settings import Settings
+from mapslake.territories.version import has_territories
 
 
 class MartsOperator(LakeOperator):
     def run_on(self, lake: Lake, request: Request, context: Context) -> Report:
-        if not has_territories(lake):
+        if not has_territories(lake.db):
             log.info("The lake has no territories yet. Their first build starts this DAG again.")
             return Report()
         return build_marts(lake, request)

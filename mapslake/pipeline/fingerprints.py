@@ -12,6 +12,7 @@ from mapslake.registry.reading import find_parser
 from mapslake.registry.spec import DatasetSpec
 from mapslake.registry.telemetry import TelemetrySpec
 from mapslake.resources import PACKAGE, read_sql
+from mapslake.territories.version import find_territories_version
 
 _DESCRIPTIVE_KEYS = {
     *("title", "description", "publisher", "licence", "frequency", "theme"),
@@ -29,12 +30,11 @@ def fingerprint_batches(lake: Lake, spec: RunnableSpec) -> str:
         keys = spec.model_dump_json(exclude=_DESCRIPTIVE_KEYS, exclude_defaults=True)
         shared, code = SHARED_PATH, "territories/resolve"
     paths = (shared, find_own_contract(spec), *parsers)
-    build = "SELECT content_hash FROM silver.foundation_builds ORDER BY id DESC LIMIT 1"
     return hash_values(
         keys,
         *(path.read_bytes() for path in paths if path),
         hash_code("parse", code),
-        fetch_value(lake.db, build) if spec.needs_territories else None,
+        find_territories_version(lake.db) if spec.needs_territories else None,
     )
 
 

@@ -14,12 +14,13 @@ from mapslake.marts.definitions import find_mart_files
 from mapslake.pipeline.foundation import run_foundation
 from mapslake.pipeline.marts import MARTS, run_marts
 from mapslake.pipeline.report import Request, log
-from mapslake.pipeline.run import ensure_territories, has_territories, run_dataset
+from mapslake.pipeline.run import ensure_territories, run_dataset
 from mapslake.registry.foundation import FoundationSpec
 from mapslake.registry.load import Registry, RunnableSpec
 from mapslake.registry.spec import DatasetSpec
 from mapslake.registry.telemetry import TelemetrySpec
 from mapslake.settings import Settings
+from mapslake.territories.version import has_territories
 
 FOUNDATION = "foundation"
 MAX_WORKERS = 4
@@ -87,7 +88,7 @@ def run_plan(
                 failed.append(FOUNDATION)
         elif needs_territories and ensure_territories(lake, request).failures:
             failed.append(FOUNDATION)
-        if needs_territories and not has_territories(lake):
+        if needs_territories and not has_territories(lake.db):
             return failed or [FOUNDATION]
 
         workers = min(MAX_WORKERS, os.cpu_count() or 1)

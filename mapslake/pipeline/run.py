@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from mapslake.db.connection import fetch_value
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
 from mapslake.outages import explain_outages
@@ -12,6 +11,7 @@ from mapslake.pipeline.report import Report, Request, log
 from mapslake.pipeline.stages import list_stages
 from mapslake.pipeline.tracing import trace_run
 from mapslake.registry.load import RunnableSpec
+from mapslake.territories.version import has_territories
 
 
 def run_dataset(
@@ -39,12 +39,8 @@ def run_dataset(
     return report
 
 
-def has_territories(lake: Lake) -> bool:
-    return bool(fetch_value(lake.db, "SELECT EXISTS (SELECT FROM silver.foundation_builds)"))
-
-
 def ensure_territories(lake: Lake, request: Request = Request()) -> Report:
-    if has_territories(lake):
+    if has_territories(lake.db):
         return Report()
     log.info("The lake has no territories yet: loading them first.")
     return run_foundation(lake, Request(run_id=request.run_id))

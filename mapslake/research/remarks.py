@@ -16,7 +16,8 @@ from mapslake.research.request import PERIOD, POPULATION, ExtractRequest
 from mapslake.research.sources import LOAD_WEIGHTS, Source
 from mapslake.research.variables import Variable
 from mapslake.statuses import Status
-from mapslake.territories.history import CODE_SCHEMES, find_territories_version
+from mapslake.territories.history import CODE_SCHEMES
+from mapslake.territories.version import find_territories_version
 
 
 def write_years(years: Iterable[int]) -> str:

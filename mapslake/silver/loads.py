@@ -27,7 +27,8 @@ def finish_load(db: Connection, dataset: str, load: Load) -> None:
             " WHERE closed_by IS NULL AND period_id = ANY (%(period_ids)s)"
         )
         db.execute(f"UPDATE silver.editions {closing}", parameters)
-        load.closed += db.execute(f"UPDATE silver.cells {closing}", parameters).rowcount
+        sizes = f"UPDATE silver.blocks {closing} RETURNING cardinality(territory_ids)"
+        load.closed += sum(size for (size,) in db.execute(sizes, parameters))
     db.execute(
         "UPDATE silver.loads SET values_opened = %s, values_closed = %s,"
         " loaded_at = clock_timestamp() WHERE id = %s",

@@ -9,13 +9,12 @@ from mapslake.db.connection import Connection
 from mapslake.parsed import ParsedBatch
 from mapslake.registry.spec import DatasetSpec
 from mapslake.resources import read_sql
-from mapslake.silver.cells import KEY, close_cells, open_cells, read_cells
+from mapslake.silver.cells import KEY, TEXT, read_cells, replace_blocks
 from mapslake.silver.definitions import define_periods, define_series, define_variables
 from mapslake.silver.loads import Load, finish_load, start_load
 from mapslake.statuses import Status, status_column
 
 _CELLS_PER_CHUNK = 1_500_000
-_TEXT = pa.large_string()
 
 
 def upsert_batch(db: Connection, spec: DatasetSpec, batch: Batch, parsed: ParsedBatch) -> Load:
@@ -68,14 +67,10 @@ def _replace_cells(
             name: new_series[name] for name, _ in chunk if name in new_series and name in figures
         }
         new = _list_cells(figures, series, combination_of) if series else old[:0]
-        opening, closing = _compare(old, new)
-        if len(closing):
-            close_cells(db, closing, load.id)
-        if len(opening):
-            open_cells(db, opening, load.id)
-        load.opened += len(opening)
-        load.closed += len(closing)
-        changed.update(opening["period_id"].unique(), closing["period_id"].unique())
+        is_opened, is_closed = _compare(old, new)
+        changed |= replace_blocks(db, old, is_closed, new[is_opened], load.id)
+        load.opened += int(is_opened.sum())
+        load.closed += int(is_closed.sum())
     return changed
 
 
@@ -94,9 +89,9 @@ def _list_cells(
         series_ids.append(np.array(ids, np.int32)[combination_of[own]])
         numbers.append(values.to_numpy(float)[own] if is_number else np.full(len(own), np.nan))
         texts.append(
-            pa.nulls(len(own), _TEXT)
+            pa.nulls(len(own), TEXT)
             if is_number
-            else pa.array(values.to_numpy()[own], _TEXT, from_pandas=True)
+            else pa.array(values.to_numpy()[own], TEXT, from_pandas=True)
         )
         statuses.append(status[own])
     row_of = np.concatenate(rows)
@@ -111,10 +106,10 @@ def _list_cells(
     return pd.DataFrame(columns, copy=False)
 
 
-def _compare(old: pd.DataFrame, new: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Return the cells to open and the cells to close."""
+def _compare(old: pd.DataFrame, new: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """Return which of the new cells to open, and which of the old to close."""
     if old.empty or new.empty:
-        return new, old
+        return np.ones(len(new), bool), np.ones(len(old), bool)
     keys = np.zeros(len(old) + len(new), np.int64)
     for name in KEY:
         ids = np.concatenate([old[name], new[name]])
@@ -126,7 +121,7 @@ def _compare(old: pd.DataFrame, new: pd.DataFrame) -> tuple[pd.DataFrame, pd.Dat
         is_same &= ((before == after) | (before.isna() & after.isna())).to_numpy()
     is_kept = np.zeros(len(old), bool)
     is_kept[twin[is_same]] = True
-    return new[~is_same], old[~is_kept]
+    return ~is_same, ~is_kept
 
 
 def _replace_editions(

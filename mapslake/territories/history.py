@@ -10,6 +10,7 @@ import pandas as pd
 
 from mapslake.db.connection import Connection, fetch_value
 from mapslake.errors import MapslakeError
+from mapslake.territories.version import find_territories_version
 
 FIRST_DAY = date(1991, 10, 20)
 OPEN_END = date(9999, 12, 31)
@@ -142,12 +143,6 @@ def _pick_nearest(table: pd.DataFrame, on_date: date) -> pd.DataFrame:
     started = table[table["valid_from"] <= pd.Timestamp(on_date)]
     ranked = pd.concat([started[::-1], table])
     return ranked.drop_duplicates("territory_id").set_index("territory_id")
-
-
-def find_territories_version(db: Connection) -> str | None:
-    """Return a hash that changes with the territories, or None if they are not loaded."""
-    query = "SELECT content_hash FROM silver.foundation_builds ORDER BY id DESC LIMIT 1"
-    return fetch_value(db, query)
 
 
 _cache: dict[tuple[str, object], History] = {}

@@ -17,10 +17,11 @@ from mapslake.lake import Lake, open_lake
 from mapslake.pipeline.foundation import run_foundation
 from mapslake.pipeline.plan import plan_run, run_plan
 from mapslake.pipeline.report import Request, log
-from mapslake.pipeline.run import has_territories, run_dataset
+from mapslake.pipeline.run import run_dataset
 from mapslake.registry.load import Registry, RunnableSpec
 from mapslake.resources import read_sql
 from mapslake.settings import Settings
+from mapslake.territories.version import has_territories
 
 _OFFLINE = Request(is_offline=True)
 
@@ -61,7 +62,7 @@ def rebuild_lake(
 
         names = sorted({record.dataset for record in editions} - set(foundation))
         plan = plan_run(settings, names or ["foundation"], _OFFLINE)
-        plan.has_marts = has_territories(lake)
+        plan.has_marts = has_territories(lake.db)
         failed = run_plan(settings, plan, on_progress, start_worker)
         for dataset in names:
             _restore_record_times(lake, dataset, started_at)

@@ -44,7 +44,7 @@ def test_it_profiles_gold_as_the_reader_and_spares_edits_secrets_and_people(
     assert find("bronze.ingestion_log") and find("silver.pets_dogs")
     (dogs,) = [c for c in list_column_profiles("gold.pets_dogs") if c["name"] == "dogs"]
     assert (dogs["min"], dogs["max"], dogs["sum"]) == (5, 8, 26)
-    assert not list_column_profiles("gold.pets_private") + list_column_profiles("silver.cells")
+    assert not list_column_profiles("gold.pets_private") + list_column_profiles("silver.blocks")
     assert find("gold.pets_dogs")["description"] == "By a steward"
     assert "schemaChanges" not in find("gold.pets_dogs")["extension"]
     assert query(lake, "SELECT column_name FROM datastore.descriptions") == [("",)]

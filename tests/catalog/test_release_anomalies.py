@@ -43,7 +43,8 @@ def test_the_real_irpef_series_has_none(real_lake):
     spec = Registry(real_lake.settings).get_dataset("mef_irpef")
     assert find_anomalies(real_lake.db, spec) == []
     real_lake.db.execute(
-        "UPDATE silver.cells SET number = number / 1000 FROM silver.periods"
+        "UPDATE silver.blocks SET numbers = ARRAY(SELECT unnest(numbers) / 1000)"
+        " FROM silver.periods"
         " WHERE id = period_id AND label = '2023' AND series_id = (SELECT series.id FROM"
         " silver.series JOIN silver.variables v ON v.id = variable_id AND name = 'imposta_netta')"
     )

@@ -175,8 +175,9 @@ def test_a_dry_run_checks_and_keeps_nothing(lake, deliver):
 def test_the_database_itself_refuses_figures_of_no_territory(lake, deliver):
     assert deliver(A) == ""
     for statement in (
-        "UPDATE silver.cells SET territory_id = -1",
-        "INSERT INTO silver.cells VALUES (1, 1, 1, -1, 1)",
+        "UPDATE silver.blocks SET territory_ids[2] = -1",
+        "UPDATE silver.blocks SET territory_ids[2] = NULL",
+        "INSERT INTO silver.blocks VALUES (1, 1, 1, NULL, NULL, '{-1}', '{1}')",
     ):
         with pytest.raises(psycopg.errors.ForeignKeyViolation):
             lake.db.execute(statement)

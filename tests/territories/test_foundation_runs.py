@@ -22,7 +22,8 @@ from mapslake.pipeline.report import Request
 from mapslake.registry.load import Registry, load_spec
 from mapslake.resources import BUNDLED
 from mapslake.territories.build.integrity import ASSERTIONS, find_violations
-from mapslake.territories.history import History, find_territories_version
+from mapslake.territories.history import History
+from mapslake.territories.version import find_territories_version
 
 ROSTER = {"901001": "Alfa", "901002": "Beta", "901003": "Citta'", "901004": "Delta"}
 EVENTS_FILE = "Variazioni_amministrative_e_territoriali_dei_comuni_dal_1991_{}.csv"
@@ -206,14 +207,13 @@ def test_a_territory_with_figures_is_never_removed(lake, mirror):
     write_events(mirror, [*EVENTS, *SPLIT], "2024-01-01")
     run_foundation(lake).raise_failures()
     lake.db.execute(
-        "INSERT INTO silver.cells (number, period_id, series_id, territory_id, opened_by)"
-        " VALUES (1, 1, 1, %s, 1)",
+        "INSERT INTO silver.blocks VALUES (1, 1, 1, NULL, NULL, ARRAY[%s], '{1}')",
         [list_ids(lake)["Nuovo"]],
     )
     write_events(mirror, EVENTS, "2024-01-01")
     assert "(Nuovo)" in explain_failure(lake)
     assert list_today(lake) == LISTED_AFTER_SPLIT
-    lake.db.execute("DELETE FROM silver.cells")
+    lake.db.execute("DELETE FROM silver.blocks")
     run_foundation(lake).raise_failures()
     assert "Nuovo" not in list_ids(lake)
 

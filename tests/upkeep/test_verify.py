@@ -27,7 +27,8 @@ def test_a_sound_lake_passes_and_a_flipped_byte_fails(lived_lake):
     ("edit", "expected"),
     [
         (
-            f"UPDATE silver.cells SET number = 5 WHERE number = 9 AND series_id = {SERIES}",
+            "UPDATE silver.blocks SET numbers = array_replace(numbers, 9, 5)"
+            f" WHERE series_id = {SERIES}",
             {"silver", "gold"},
         ),
         ("UPDATE gold.test_figures SET valore = 5 WHERE valore = 9", {"gold"}),
@@ -46,7 +47,8 @@ def test_each_criterion_can_fail(lived_lake):
         "DELETE FROM bronze.ingestion_log;"
         "UPDATE bronze.batches SET status = 'parsed', processed_at = now() - interval '2 days'"
         " WHERE status = 'failed';"
-        "ALTER TABLE silver.cells DISABLE TRIGGER USER; UPDATE silver.cells SET territory_id = -1;"
+        "ALTER TABLE silver.blocks DISABLE TRIGGER USER;"
+        "UPDATE silver.blocks SET territory_ids[1] = -1;"
         "UPDATE silver.territory_identifiers SET valid_to = '2026-06-01' WHERE valid_to IS NULL"
     )
     findings = verify_criteria(lived_lake, ["test_figures"])

@@ -14,9 +14,9 @@ FROM unnest(ARRAY(
       AND NOT (dimensions ?& %(dimensions)s::text[] AND dimensions - %(dimensions)s::text[] = '{}')
 )) AS other (series_id),
 LATERAL (
-    SELECT FROM silver.cells
+    SELECT FROM silver.blocks
     WHERE period_id = ANY (%(period_ids)s::integer[]) AND series_id = other.series_id
       AND opened_by <= %(load_id)s AND (closed_by IS NULL OR closed_by > %(load_id)s)
     LIMIT 1
-) AS cell
+) AS block
 LIMIT 1

@@ -17,7 +17,8 @@ from mapslake.resources import read_sql
 from mapslake.territories.build.assemble import Foundation
 from mapslake.territories.build.draft import Span, Territory
 from mapslake.territories.build.integrity import check_integrity
-from mapslake.territories.history import OPEN_END, find_territories_version
+from mapslake.territories.history import OPEN_END
+from mapslake.territories.version import find_territories_version
 
 TYPES = ["nazione", "regione", "provincia", "comune", "sll"]
 """The types that the foundation owns. Territories of any other are left alone."""

@@ -11,7 +11,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Histogram,
 
 from mapslake.errors import MapslakeError
 from mapslake.monitoring.metrics import measure_lake
-from mapslake.territories.history import find_territories_version
+from mapslake.territories.version import find_territories_version
 from mapslake.web.api import comuni, datasets, extracts, telemetry
 from mapslake.web.api.access import TOKEN_SECRET, Caller
 from mapslake.web.api.atlas import load_code_index, load_todays_atlas

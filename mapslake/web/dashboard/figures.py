@@ -10,7 +10,7 @@ from mapslake.errors import MapslakeError
 from mapslake.research.trace import Figure, trace_to_bronze, trace_to_silver
 from mapslake.silver.read import list_editions
 from mapslake.telemetry.read import list_projects, list_tags, read_moment, read_series
-from mapslake.territories.history import find_territories_version
+from mapslake.territories.version import find_territories_version
 from mapslake.web.dashboard.charts import Chart, draw_samples, draw_trend
 from mapslake.web.dashboard.datasets import render_tab
 from mapslake.web.dashboard.gold import Selection, Table

@@ -76,23 +76,39 @@ CREATE UNIQUE INDEX ON silver.editions (period_id) WHERE closed_by IS NULL;
 
 CREATE TYPE silver.mark AS ENUM ('provisional', 'grouped', 'suppressed');
 
--- Eight columns, the widest first: a ninth would cost every row eight bytes of header.
-CREATE TABLE silver.cells (
-    number double precision,
+-- The cells of one series and period that share their record time and mark. A row for each cell
+-- would take five times the disk, and its index more time than all the rest of a load.
+CREATE TABLE silver.blocks (
     period_id integer NOT NULL,
     series_id integer NOT NULL,
-    territory_id integer NOT NULL,
     opened_by integer NOT NULL,
     closed_by integer,
     mark silver.mark,
-    text text
+    territory_ids integer[] NOT NULL,
+    numbers double precision[] NOT NULL,  -- NaN where a cell has none
+    texts text[],
+    CHECK (cardinality(numbers) = cardinality(territory_ids) AND array_position(numbers, NULL) IS NULL),
+    CHECK (cardinality(texts) = cardinality(territory_ids))
 );
-CREATE INDEX ON silver.cells (period_id, series_id);
+CREATE INDEX ON silver.blocks (period_id, series_id);
+-- Compressing the arrays, or analysing them, would take longer than writing them.
+ALTER TABLE silver.blocks
+    ALTER territory_ids SET STORAGE EXTERNAL, ALTER territory_ids SET STATISTICS 0,
+    ALTER numbers SET STORAGE EXTERNAL, ALTER numbers SET STATISTICS 0,
+    ALTER texts SET STATISTICS 0;
 
--- A foreign key would check row by row and triple the time of a load. These check per statement.
+CREATE VIEW silver.cells AS
+SELECT period_id, series_id, territory_id, nullif(number, 'NaN') AS number, text, mark, opened_by, closed_by
+FROM silver.blocks, LATERAL (
+    SELECT unnest(territory_ids) AS territory_id, unnest(numbers) AS number, unnest(texts) AS text,
+           -- With this the planner expects a thousand cells in a block, not ten.
+           generate_series(1, cardinality(territory_ids))
+) AS cell;
+
+-- A foreign key cannot reach into an array. These triggers do its work, once for a statement.
 CREATE FUNCTION silver.require_territories() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE
-    wanted integer[] := ARRAY(SELECT DISTINCT territory_id FROM written);
+    wanted integer[] := ARRAY(SELECT DISTINCT unnest(territory_ids) FROM written);
 BEGIN
     IF cardinality(wanted) <> (
         SELECT count(*) FROM (SELECT FROM silver.territories WHERE id = ANY (wanted) FOR KEY SHARE) AS known
@@ -101,16 +117,16 @@ BEGIN
     END IF;
     RETURN NULL;
 END $$;
-CREATE TRIGGER inserts_name_territories AFTER INSERT ON silver.cells
+CREATE TRIGGER inserts_name_territories AFTER INSERT ON silver.blocks
     REFERENCING NEW TABLE AS written EXECUTE FUNCTION silver.require_territories();
-CREATE TRIGGER updates_name_territories AFTER UPDATE ON silver.cells
+CREATE TRIGGER updates_name_territories AFTER UPDATE ON silver.blocks
     REFERENCING NEW TABLE AS written EXECUTE FUNCTION silver.require_territories();
 
 CREATE FUNCTION silver.keep_territories() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE
     gone integer[] := ARRAY(SELECT id FROM replaced EXCEPT SELECT id FROM silver.territories);
 BEGIN
-    IF cardinality(gone) > 0 AND EXISTS (SELECT FROM silver.cells WHERE territory_id = ANY (gone)) THEN
+    IF cardinality(gone) > 0 AND EXISTS (SELECT FROM silver.blocks WHERE territory_ids && gone) THEN
         RAISE foreign_key_violation USING MESSAGE = 'a territory that has figures cannot be removed';
     END IF;
     RETURN NULL;
