@@ -44,11 +44,11 @@ def read_numbers(
 
     `native` marks the cells that the file stored as numbers. Raises `AmbiguousError`.
     """
-    cells = pa.array(texts, pa.large_string())
+    cells = pa.array(texts.array, pa.large_string())
     native = np.zeros(len(cells), bool) if native is None else native
-    if (numbers := _cast_plain(cells, decimal, native)) is not None:
-        return numbers
     is_digits = np.asarray(pc.ascii_is_decimal(cells))
+    if (numbers := _cast_plain(cells, decimal, native, is_digits)) is not None:
+        return numbers
     numbers = _cast(pc.if_else(is_digits, cells, None))
     written = cells.filter(~native)
     rest, native = _tidy(cells.filter(~is_digits)), native[~is_digits]
@@ -73,23 +73,27 @@ def _tidy(cells: pa.Array) -> pa.Array:
     return pc.if_else(is_spaced, pc.replace_substring_regex(cells, _SPACES, ""), cells)
 
 
-def _cast_plain(cells: pa.Array, decimal: str | None, native: np.ndarray) -> np.ndarray | None:
+def _cast_plain(
+    cells: pa.Array, decimal: str | None, native: np.ndarray, is_digits: np.ndarray
+) -> np.ndarray | None:
     """Read the usual column, of digits and decimal points that cannot be thousands marks."""
-    if "," in "".join(cells[:20].to_pylist()):
+    is_whole = is_digits.all()
+    if not is_whole and "," in "".join(cells[:20].to_pylist()):
         return None  # A cast is slow to fail on every cell.
     try:
-        numbers = _cast(pc.if_else(pc.equal(cells, ""), None, cells))
+        numbers = _cast(cells if is_whole else pc.if_else(pc.equal(cells, ""), None, cells))
     except pa.ArrowInvalid:
         return None
     if np.isinf(numbers).any():
         return None
-    if decimal == ".":
+    if decimal == "." or is_whole:
         return numbers
-    has_point = np.asarray(pc.match_substring(cells, ".")) & ~native
-    if not has_point.any():
+    written = cells.filter(~is_digits & ~native)
+    pointed = written.filter(pc.match_substring(written, "."))
+    if not len(pointed):
         return numbers
-    ambiguous = _match(cells.filter(has_point), _AMBIGUOUS).sum()
-    is_settled = (has_point.sum() - ambiguous) * MAX_CELLS_PER_HINT >= ambiguous
+    ambiguous = _match(pointed, _AMBIGUOUS).sum()
+    is_settled = (len(pointed) - ambiguous) * MAX_CELLS_PER_HINT >= ambiguous
     return numbers if decimal is None and is_settled else None
 
 

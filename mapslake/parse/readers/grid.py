@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from mapslake.parse.readers.header import HEAD_ROWS, NUMBER, Head, is_labels, list_aliases
 from mapslake.parse.readers.names import name_columns
@@ -42,8 +44,8 @@ class Grid:
         self.parts = [*parts, *[[]] * width][:width]
         self.headers = [" ".join(parts) for parts in self.parts]
         self.filled = np.empty(cells.shape, dtype=bool, order="F")
-        for n in range(width):
-            self.filled[:, n] = cells[n].array != ""
+        for n, (_, column) in enumerate(cells.items()):
+            self.filled[:, n] = np.asarray(pc.binary_length(pa.array(column.array))) > 0
         self.is_data = np.asarray(self.filled.any(axis=1))
         self.is_data[: self.header.stop] = False
         self.left_out: dict[int, LeftOut] = {}

@@ -11,8 +11,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from mapslake.parse.readers.table import wrap_text
+
 MAX_LINES_IN_CELL = 100
-_CHUNK_BYTES = 4_000_000
+_BLOCK_BYTES = 4_000_000
 _QUOTED = r'"(?:[^"]|"")*"'
 _WRAPPED = r'^"((?:[^"]|"")*)"[;,]*\r?\n$'
 
@@ -57,39 +59,34 @@ class Records:
         return cls(pa.array(texts, pa.large_string()).filter(is_kept), separator, widths[is_kept])
 
     def drain(self) -> pd.DataFrame:
-        """Return the fields, padded to one width. The lines are freed as they are parsed."""
-        width, count = int(self.widths.max()), len(self.widths)
-        names = list(map(str, range(width)))
-        step = max(1, count * _CHUNK_BYTES // self.lines.nbytes)
-        starts = range(0, count, step)
-        texts = {n: pc.utf8_rtrim(self.lines[n : n + step], "\r\n") for n in starts}
+        """Return the fields, padded to one width. The lines are freed once they are parsed."""
+        has_formulas = pc.match_substring(self.lines.filter(_count(self.lines, "=") > 0), '="')
+        columns = self._parse().columns
         self.lines = pa.nulls(0)
-        table = pa.concat_tables(
-            self._parse(texts.pop(n), self.widths[n : n + step], names) for n in starts
-        )
-        return pd.DataFrame({n: pd.array(table[n], dtype="str") for n in range(width)}, copy=False)
+        for n, column in enumerate(columns):
+            columns[n] = pc.utf8_trim_whitespace(column)
+            if has_formulas.true_count:
+                columns[n] = pc.replace_substring_regex(columns[n], r'^="([^"]*)"$', r"\1")
+        pa.default_memory_pool().release_unused()
+        return pd.DataFrame(dict(enumerate(map(wrap_text, columns))), copy=False)
 
-    def _parse(self, lines: pa.Array, widths: np.ndarray, names: list[str]) -> pa.Table:
-        text = pa.large_string()
-        padding = pc.binary_repeat(pa.scalar(self.separator, text), len(names) - widths)
-        padded = pc.binary_join_element_wise(
-            lines, padding, pa.scalar("\n", text), pa.scalar("", text)
-        )
-        data = padded.buffers()[2][: pc.sum(pc.binary_length(padded)).as_py()]
-        table = pyarrow.csv.read_csv(
-            data,
-            pyarrow.csv.ReadOptions(
-                column_names=names, use_threads=False, block_size=data.size + 1
-            ),
+    def _parse(self) -> pa.Table:
+        text, names = pa.large_string(), list(map(str, range(self.widths.max())))
+        if self.widths.min() < len(names):
+            self.lines = pc.utf8_rtrim(self.lines, "\r\n")
+            padding = pc.binary_repeat(pa.scalar(self.separator, text), len(names) - self.widths)
+            end, nothing = pa.scalar("\n", text), pa.scalar("", text)
+            self.lines = pc.binary_join_element_wise(self.lines, padding, end, nothing)
+        data, starts = _view(self.lines)
+        block_size = max(_BLOCK_BYTES, np.diff(starts).max() + 1)
+        return pyarrow.csv.read_csv(
+            pa.py_buffer(data),
+            pyarrow.csv.ReadOptions(column_names=names, block_size=block_size),
             pyarrow.csv.ParseOptions(
                 delimiter=self.separator, newlines_in_values=True, ignore_empty_lines=False
             ),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, text), check_utf8=False),
         )
-        columns = [pc.utf8_trim_whitespace(column) for column in table.columns]
-        if pc.any(pc.match_substring_regex(lines, '="')).as_py():
-            columns = [pc.replace_substring_regex(c, r'^="([^"]*)"$', r"\1") for c in columns]
-        return pa.table(columns, names)
 
 
 def find_usual(widths: np.ndarray) -> int:
@@ -97,16 +94,34 @@ def find_usual(widths: np.ndarray) -> int:
     return max(1, int(np.bincount(widths[widths > 1], minlength=1).argmax()))
 
 
+def _view(lines: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+    """Return the lines' bytes, and where each line starts in them and the last one ends."""
+    _, offsets, data = lines.buffers()
+    starts = np.frombuffer(offsets, np.int64, len(lines) + 1, 8 * lines.offset)
+    return np.frombuffer(data, np.uint8)[starts[0] : starts[-1]], starts - starts[0]
+
+
+def _count(lines: pa.Array, character: str) -> np.ndarray:
+    """Count a character in each line, several times as fast as Arrow does."""
+    counts = [np.zeros(0, np.int64)]
+    step = 1 + len(lines) * _BLOCK_BYTES // (1 + lines.nbytes)
+    for first in range(0, len(lines), step):
+        data, starts = _view(lines[first : first + step])
+        counts.append(np.diff(np.flatnonzero(data == ord(character)).searchsorted(starts)))
+    return np.concatenate(counts)
+
+
 def _measure(lines: pa.Array, separator: str) -> tuple[np.ndarray, np.ndarray]:
     """Return each line's number of fields, and whether it is a whole record with sound quotes."""
     mark = re.escape(separator)
     field = rf'(?:{_QUOTED} *| *[^" {mark}\r\n][^{mark}\r\n]*| *)'
-    widths = pc.count_substring(lines, separator).to_numpy() + 1
+    widths = _count(lines, separator) + 1
     is_sound = np.ones(len(lines), dtype=bool)
-    quoted = np.flatnonzero(pc.match_substring_regex(lines, '"|\r[^\n]'))
+    has_stray_end = _count(lines, "\r") > np.asarray(pc.ends_with(lines, "\r\n"))
+    quoted = np.flatnonzero((_count(lines, '"') > 0) | has_stray_end)
     some = lines.take(quoted)
     bare = pc.replace_substring_regex(some, rf"(^|{mark}){_QUOTED}", r"\1")
-    widths[quoted] = pc.count_substring(bare, separator).to_numpy() + 1
+    widths[quoted] = _count(bare, separator) + 1
     is_sound[quoted] = pc.match_substring_regex(some, rf"^{field}(?:{mark}{field})*\r?\n$")
     return widths, is_sound
 

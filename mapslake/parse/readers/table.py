@@ -5,12 +5,16 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import pandas as pd
+import pyarrow as pa
 
 from mapslake.errors import FileError
 from mapslake.parse.readers.names import Wanted, count_found, fold, name_columns, shorten
 
 if TYPE_CHECKING:
     from geopandas import GeoSeries
+
+
+_TEXT = pd.api.types.pandas_dtype("str")
 
 
 class LeftOut(NamedTuple):
@@ -77,6 +81,11 @@ class Table:
     def _list_names(self, column: str) -> list[str]:
         names = [column, *self.aliases.get(column, ())]
         return [*names, *(short for name in names for short in shorten(name))]
+
+
+def wrap_text(column: pa.Array | pa.ChunkedArray) -> pd.arrays.ArrowStringArray:
+    """Return Arrow's text as a column of cells, without a copy."""
+    return pd.arrays.ArrowStringArray(column, dtype=_TEXT)
 
 
 def _match_whole(header: str, columns: list[str]) -> list[str]:
