@@ -4,19 +4,22 @@ import os
 import shutil
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import psutil
 import psycopg
 from filelock import FileLock
-from psycopg import sql
+from psycopg import pq, sql
 
 from mapslake.db.binaries import install_postgres
 from mapslake.errors import MapslakeError
 from mapslake.settings import Settings
 
 ADMIN = "postgres"
+CLEAN_STOP_S, RECOVERY_S = 30, 600
 CONFIGURATION = """
 listen_addresses = '127.0.0.1'
 unix_socket_directories = ''
@@ -59,12 +62,18 @@ class EmbeddedServer:
             if not self.is_running():
                 (self.folder / "postmaster.pid").unlink(missing_ok=True)
                 port = self.settings.claim_port("postgres")
-                self._run("pg_ctl", "start", "-w", "-t600", "-l", self.log.name, f"-o-p{port}")
+                self._run("pg_ctl", "start", f"-t{RECOVERY_S}", "-l", self.log.name, f"-o-p{port}")
+            self._wait_for_recovery()
             self.ensure_database("mapslake", extensions=("postgis", "pg_stat_statements"))
 
     def stop(self) -> None:
+        """Stop cleanly or else at once, which loses nothing: the next start replays the log."""
+        if self.is_running() and self._ping() == pq.Ping.OK:
+            with suppress(MapslakeError):
+                self._run("pg_ctl", "stop", f"-t{CLEAN_STOP_S}", "-m", "fast")
+        # Asked to stop cleanly while it recovers from a crash, PostgreSQL 17 can wait for ever.
         if self.is_running():
-            self._run("pg_ctl", "stop", "-w", "-m", "fast")
+            self._run("pg_ctl", "stop", "-m", "immediate")
 
     def ensure_database(self, name: str, extensions: tuple[str, ...] = ()) -> None:
         """Create a database and the ordinary role that owns it, unless it is there."""
@@ -84,6 +93,15 @@ class EmbeddedServer:
                 for extension in map(sql.Identifier, extensions):
                     inside.execute(sql.SQL("CREATE EXTENSION {}").format(extension))
             db.execute(sql.SQL("ALTER DATABASE {} RENAME TO {}").format(draft, owner))
+
+    def _ping(self) -> int:
+        return pq.PGconn.ping(f"{self.url(ADMIN)}?connect_timeout=5".encode())
+
+    def _wait_for_recovery(self) -> None:
+        """After one of its processes is killed, the server refuses connections for a while."""
+        deadline = time.monotonic() + RECOVERY_S
+        while self._ping() == pq.Ping.REJECT and time.monotonic() < deadline:
+            time.sleep(0.1)
 
     def _pid_file(self) -> list[str]:
         return (self.folder / "postmaster.pid").read_text().splitlines()

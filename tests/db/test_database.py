@@ -1,7 +1,10 @@
 import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 
+import psutil
 import psycopg
 import pytest
 
@@ -88,3 +91,31 @@ def test_a_second_lake_has_its_own_port_and_needs_a_password(server, tmp_path):
     finally:
         other.stop()
     assert not other.is_running()
+
+
+def test_a_server_that_is_recovering_from_a_crash_can_be_stopped_and_waited_for(tmp_path):
+    def crash():
+        with psycopg.connect(server.url(), autocommit=True) as db:
+            db.execute("CREATE TABLE IF NOT EXISTS kept (n int)")
+            db.execute("INSERT INTO kept SELECT generate_series(1, 300000)")
+            backend = psutil.Process(db.info.backend_pid)
+            parent, deadline = backend.parent(), time.monotonic() + 30
+            backend.kill()
+        while time.monotonic() < deadline:
+            with suppress(psutil.Error):
+                if any("startup" in "".join(child.cmdline()) for child in parent.children()):
+                    return
+
+    server = EmbeddedServer(Settings(tmp_path))
+    server.start()
+    try:
+        crash()
+        server.stop()
+        assert not server.is_running()
+        server.start()
+        crash()
+        server.start()
+        with psycopg.connect(server.url()) as db:
+            assert db.execute("SELECT count(*) FROM kept").fetchone() == (600_000,)
+    finally:
+        server.stop()
