@@ -15,9 +15,8 @@ from mapslake.db.connection import Connection, fetch_value
 from mapslake.errors import MapslakeError
 from mapslake.gold.table import read_columns
 from mapslake.hashes import hash_file
-from mapslake.marts.store import Build, read_builds, read_sources
+from mapslake.marts.store import read_builds, read_sources
 from mapslake.reconcile.carry import Reconciler
-from mapslake.registry.licences import find_licence
 from mapslake.registry.load import Registry, RunnableSpec
 from mapslake.registry.spec import DatasetSpec
 from mapslake.registry.telemetry import TelemetrySpec
@@ -25,6 +24,7 @@ from mapslake.research.codebook import STATUS_MEANINGS, describe_dataset
 from mapslake.research.lookup import build_code_crosswalk
 from mapslake.research.places import add_geometry, choose_places
 from mapslake.research.request import Target, require_among
+from mapslake.research.rights import find_restriction
 from mapslake.research.tables import read_gold_table
 from mapslake.research.telemetry import export_history
 from mapslake.research.writers import write_json, write_parquet
@@ -100,49 +100,48 @@ def _choose_tables(
     present = [name for (name,) in db.execute(read_sql("research/list_gold_tables"))]
     for table in wanted:
         require_among("table in gold called", table, present)
-    marts = read_builds(db)
     for table in dict.fromkeys(wanted or present):
-        if not wanted and (why := _explain_withheld(registry, table, marts.get(table))):
-            log.info("%s is left out, as %s. Name it with --table to export it.", table, why)
+        if not wanted and (why := _explain_withheld(db, registry, table)):
+            log.info("%s is left out: %s. Name it with --table to export it.", table, why)
         else:
             spec = registry.get(table) if table in registry.paths else None
             yield table, spec if isinstance(spec, RunnableSpec) else None
 
 
-def _explain_withheld(registry: Registry, table: str, mart: Build | None) -> str | None:
-    if mart is None:
-        why = table != "population_weights" and _find_restriction(registry, table)
-        return f"it {why}" if why else None
-    for source in mart.sources:
-        if why := _find_restriction(registry, source):
-            return f"it is made from {source}, which {why}"
-    return None if mart.row_count else "it is empty"
+def _explain_withheld(db: Connection, registry: Registry, table: str) -> str | None:
+    sources = _list_sources(db, table)
+    for source in [table] if sources is None else sources:
+        spec = registry.get(source) if source in registry.paths else None
+        if isinstance(spec, DatasetSpec):
+            why = find_restriction(spec)
+        else:
+            why = "data is clients' telemetry" if spec else "content is described by no spec"
+        if why:
+            return f"its {why}" if source == table else f"it is made from {source}, whose {why}"
+    mart = read_builds(db).get(table)
+    return "it is empty" if mart and not mart.row_count else None
 
 
-def _find_restriction(registry: Registry, name: str) -> str | None:
-    if name not in registry.paths:
-        return "has no spec to say what it holds"
-    spec = registry.get(name)
-    if not isinstance(spec, DatasetSpec):
-        return "is clients' telemetry"
-    if spec.privacy == "personal":
-        return "is personal"
-    if spec.publish == "never":
-        return "has `publish: never`"
-    if spec.licence != "unknown" and not find_licence(spec.licence):
-        return f"is under {spec.licence!r}, not a known open licence"
-    return None
+def _list_sources(db: Connection, table: str) -> list[str] | None:
+    """Return the datasets in a table that joins several. None for any other."""
+    if table != "population_weights":
+        return read_sources(db, table)
+    query = (
+        "SELECT DISTINCT dataset FROM silver.variables"
+        " WHERE weight_kind = 'population' AND is_in_spec ORDER BY 1"
+    )
+    return [dataset for (dataset,) in db.execute(query)]
 
 
 def _describe_mart(db: Connection, registry: Registry, name: str) -> dict[str, Any]:
     """Every source's licence applies. The territories are ISTAT's."""
-    if (sources := read_sources(db, name)) is None:
+    if (sources := _list_sources(db, name)) is None:
         return {}
     specs = [registry.get(source) for source in sources if source in registry.paths]
     licences = sorted({"CC-BY-4.0", *("-".join(spec.licence.split()) for spec in specs)})
     credits = ["ISTAT, territories", *(f"{s.publisher or s.source}, {s.title}" for s in specs)]
     return {
-        "title": fetch_value(db, "SELECT obj_description(%s::regclass)", [f"gold.{name}"]),
+        "title": fetch_value(db, "SELECT obj_description(%s::regclass)", [f"gold.{name}"]) or name,
         "licenses": [{"name": licence} for licence in licences],
         "sources": [{"title": credit} for credit in credits],
     }

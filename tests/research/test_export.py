@@ -30,7 +30,12 @@ db.execute("DELETE FROM lake.gold.mef_irpef")
 
 def test_a_release_is_read_by_duckdb_alone(lake, load, tmp_path):
     keys = "territory: {istat: c}\nperiod: 2020\nvariables: {x: {}}\n"
-    limits = {"private": "publish: never", "people": "privacy: personal", "shut": "licence: Ours"}
+    limits = {
+        "private": "licence: CC0-1.0\npublish: never",
+        "people": "licence: CC0-1.0\nprivacy: personal",
+        "shut": "licence: Ours",
+        "unknown": "",
+    }
     for name, limit in limits.items():
         load(name, keys + limit, "c,x 58091,1")
     lake.db.execute("CREATE VIEW gold.test_view AS TABLE gold.test_people")
@@ -56,7 +61,8 @@ def test_a_release_is_read_by_duckdb_alone(lake, load, tmp_path):
     assert comuni.geometry.notna().all()
     assert comuni.loc["024129", ["provincia", "regione"]].tolist() == ["Vicenza", "Veneto"]
 
-    export_gold(lake.db, Registry(lake.settings), folder, ["istat_popolazione"])
+    export_gold(lake.db, Registry(lake.settings), folder, ["test_unknown"])
+    assert (folder / "test_unknown.parquet").exists()
     assert not (folder / "mef_irpef.parquet").exists()
 
 

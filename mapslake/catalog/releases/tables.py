@@ -13,6 +13,7 @@ from mapslake.registry.licences import (
 )
 from mapslake.registry.load import Registry
 from mapslake.registry.spec import DatasetSpec
+from mapslake.research.rights import find_restriction
 from mapslake.statuses import status_column
 
 _TERRITORIES_LICENCE = next(each for each in OPEN_LICENCES if each.name == "CC-BY-4.0")
@@ -58,19 +59,17 @@ class GoldTable:
         )
 
     def _require_open(self, source: DatasetSpec) -> Licence:
-        whose = "its" if source.id == self.name else f"it is made from {source.id}, whose"
-        refusal = f"{self.name} cannot be published: {whose}"
-        if source.privacy == "personal":
-            raise NotPublishableError(f"{refusal} data is personal (`privacy` in {source.path}).")
-        if source.publish == "never":
-            raise NotPublishableError(f"{refusal} spec has `publish: never` ({source.path}).")
-        if licence := find_licence(source.licence):
+        restriction, licence = find_restriction(source), find_licence(source.licence)
+        if licence and not restriction:
             return licence
-        raise NotPublishableError(
-            f"{refusal} licence is {source.licence!r}, which is not a known open one. If the "
-            f"publisher grants one of {', '.join(each.name for each in OPEN_LICENCES)}, state it "
-            f"as `licence` in {source.path}."
+        whose = "its" if source.id == self.name else f"it is made from {source.id}, whose"
+        step = (
+            f"See {source.path}."
+            if licence
+            else f"If the publisher grants one of {', '.join(o.name for o in OPEN_LICENCES)}, "
+            f"state it as `licence` in {source.path}."
         )
+        raise NotPublishableError(f"{self.name} cannot be published: {whose} {restriction}. {step}")
 
 
 def find_table(registry: Registry, name: str, datasets: Collection[str] | None = None) -> GoldTable:
