@@ -49,7 +49,11 @@ def retract(
     reason: Annotated[str, typer.Option(help="Why it is wrong. Kept in bronze.")] = "",
     yes: Yes = False,
 ) -> None:
-    """Take out a wrong edition, by default the latest, and bring back the one before it."""
+    """Take out a wrong edition, by default the latest, and bring back the one before it.
+
+    Every approved release that holds its figures is withdrawn.
+    """
+    from mapslake.catalog.releases.records import list_tables_holding
     from mapslake.lake import open_lake
     from mapslake.registry.load import Registry
     from mapslake.upkeep.retract import choose_edition, retract_edition
@@ -59,9 +63,12 @@ def retract(
         edition = choose_edition(lake, dataset, year, batch)
         if sys.stdin.isatty() and not yes:
             names = ", ".join(file.name for file in edition.files)
-            typer.confirm(f"Retract {edition}, {names} of {edition.acquired_at:%F %R}?", abort=True)
+            question = f"Retract {edition}, {names} of {edition.acquired_at:%F %R}"
+            if public := list_tables_holding(lake.db, edition.id):
+                question += f", and withdraw the approved release of {', '.join(public)}"
+            typer.confirm(f"{question}?", abort=True)
         if retract_edition(lake, spec, edition, getpass.getuser(), reason).failures:
-            raise MapslakeError(f"batch {edition.id} is retracted, but the run after it failed.")
+            raise MapslakeError(f"batch {edition.id} is retracted, but a step after that failed.")
 
 
 def rebuild(yes: Yes = False) -> None:

@@ -2,7 +2,9 @@
 
 from mapslake.batches import Batch, find_batches
 from mapslake.bronze.outcomes import Outcome, save_outcome
-from mapslake.db.connection import fetch_value
+from mapslake.catalog.ckan.sync import sync_ckan
+from mapslake.catalog.releases.decisions import withdraw_release
+from mapslake.catalog.releases.records import hold_decisions, list_tables_holding
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
 from mapslake.marts.store import read_builds
@@ -10,6 +12,7 @@ from mapslake.pipeline.foundation import run_foundation
 from mapslake.pipeline.marts import run_marts
 from mapslake.pipeline.report import Report, Request, log
 from mapslake.pipeline.run import run_dataset
+from mapslake.records import require_signature
 from mapslake.registry.foundation import FoundationSpec
 from mapslake.registry.load import Spec
 from mapslake.registry.spec import DatasetSpec
@@ -34,17 +37,30 @@ def choose_edition(lake: Lake, dataset: str, year: int | None, batch_id: int | N
 def retract_edition(lake: Lake, spec: Spec, batch: Batch, by: str, reason: str) -> Report:
     if not isinstance(spec, DatasetSpec | FoundationSpec):
         raise MapslakeError(f"{spec.id} takes deliveries, which `mapslake withdraw` takes out.")
+    require_signature(spec.id, by, reason)
     with lake.lock(spec.id):
-        query = "SELECT record_path FROM bronze.batches WHERE id = %s"
-        now = fetch_value(lake.db, "SELECT clock_timestamp()")
-        outcome = Outcome(kind="retracted", at=now, by=by, reason=reason)
-        save_outcome(lake, fetch_value(lake.db, query, [batch.id]), outcome)
-        log.info("%s: batch %d is retracted.", batch, batch.id)
+        withdrawn = _record_retraction(lake, batch, by, reason)
         if isinstance(spec, FoundationSpec):
             report = run_foundation(lake, Request(is_offline=True))
         else:
             report = run_dataset(lake, spec, Request(is_offline=True))
+    for table in sync_ckan(lake, withdrawn):
+        report.fail(MapslakeError(f"{table} is withdrawn, but CKAN may still show it."))
     builds = read_builds(lake.db).values()
     if any(spec.id in build.sources or isinstance(spec, FoundationSpec) for build in builds):
         report.add(run_marts(lake))
     return report
+
+
+def _record_retraction(lake: Lake, batch: Batch, by: str, reason: str) -> list[str]:
+    """Withdraw the releases first, so that a kill leaves none public. Return their tables."""
+    with hold_decisions(lake):
+        tables = list_tables_holding(lake.db, batch.id)
+        for table in tables:
+            withdraw_release(lake, table, by, f"Batch {batch.id} of {batch} is retracted. {reason}")
+            log.info("%s: its release is withdrawn. `mapslake approve` makes a new one.", table)
+        query = "SELECT record_path, clock_timestamp() FROM bronze.batches WHERE id = %s"
+        [(record_path, now)] = lake.db.execute(query, [batch.id])
+        save_outcome(lake, record_path, Outcome(kind="retracted", at=now, by=by, reason=reason))
+    log.info("%s: batch %d is retracted.", batch, batch.id)
+    return tables

@@ -11,6 +11,7 @@ from mapslake.catalog.releases.review import review_release
 from mapslake.catalog.releases.tables import find_table
 from mapslake.lake import Lake
 from mapslake.registry.load import Registry
+from mapslake.upkeep.retract import choose_edition, retract_edition
 from tests.support import add_spec, query, run
 
 SPEC = """
@@ -73,6 +74,10 @@ class Desk:
     def approve(self, release=None, reason="Compared with the source"):
         release = release or self.review().release
         return approve_release(self.lake, self.table, release, "Ada", reason).release
+
+    def retract(self, year=None):
+        edition = choose_edition(self.lake, self.name, year, None)
+        return retract_edition(self.lake, self.table.sources[0], edition, "Bea", "Wrong unit")
 
     @property
     def approved(self):

@@ -159,6 +159,12 @@ def test_withdrawal_or_a_personal_tag_closes_every_door(ckan, desk):
     assert not is_public()
 
 
+def test_a_retraction_takes_the_package_down(ckan, desk):
+    publish(desk)
+    assert not desk.retract().failures
+    assert ckan.call("package_show", ckan.admin_token, id=desk.name)["private"]
+
+
 def test_what_a_person_hid_stays_hidden_until_it_is_approved_again(ckan, desk):
     publish(desk)
     ckan.call("package_delete", ckan.editor_token, id=desk.name)

@@ -62,6 +62,7 @@ def test_data_loads_and_the_fault_is_kept_without_the_token(desk, caplog, monkey
         assert "MAPSLAKE_CKAN_TOKEN" in desk.faults
         desk.configure(ckan_url=f"http://me:{TOKEN}@{address}")
         assert "MAPSLAKE_CKAN_URL" in sync.sync_ckan(desk.lake)[desk.name]
+        assert "CKAN may still show it" in str(desk.retract().failures)
     assert "cannot be reached" in caplog.text
     assert TOKEN not in caplog.text + desk.faults
 

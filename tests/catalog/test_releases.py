@@ -113,6 +113,24 @@ def test_a_damaged_or_retracted_release_is_not_approved(desk):
     assert desk.approved is None
 
 
+def test_a_retraction_withdraws_the_releases_that_hold_the_edition_and_no_other(desk):
+    release = desk.approve()
+    desk.lake.db.execute("CREATE TABLE gold.mart AS SELECT sum(valore) FROM gold.test_figures")
+    mart = replace(desk.table, name="mart")
+    approve_release(desk.lake, mart, review_release(desk.lake, mart).release, "Ada", "")
+    desk.deliver([11, 20, 30])
+    assert not desk.retract().failures
+    assert desk.approved == release
+
+    assert not desk.retract().failures
+    assert not query(desk.lake, "SELECT FROM datastore.approved_releases")
+    last = list_decisions(desk.lake.db, "mart")[0]
+    assert (last.verdict, last.decided_by) == ("withdrawn", "Bea")
+    assert "Wrong unit" in last.reason
+    with pytest.raises(MapslakeError, match="retracted"):
+        desk.approve(release)
+
+
 def test_closed_and_personal_data_is_refused_and_so_is_a_mart_of_it(desk):
     release, open_source = desk.review().release, desk.table.sources[0]
     desk.lake.db.execute(

@@ -3,7 +3,7 @@
 import logging
 
 from mapslake.catalog.releases.decisions import approve_release, list_new_anomalies
-from mapslake.catalog.releases.records import find_approval, list_decisions
+from mapslake.catalog.releases.records import find_approval, hold_decisions, list_decisions
 from mapslake.catalog.releases.tables import GoldTable, NotPublishableError
 from mapslake.db.connection import Connection, fetch_value
 from mapslake.hashes import hash_values
@@ -23,7 +23,7 @@ def is_auto_review_due(db: Connection, table: GoldTable) -> bool:
 
 def approve_automatically(lake: Lake, table: GoldTable) -> None:
     # Under one lock, so that a steward's withdrawal cannot fall between the look and the approval.
-    with lake.lock(f"release {table.name}"):
+    with hold_decisions(lake, table.name):
         fingerprint = _fingerprint(lake.db, table)
         try:
             held_because = _approve_or_hold(lake, table)
@@ -53,7 +53,7 @@ def _approve_or_hold(lake: Lake, table: GoldTable) -> str | None:
         return None
     if decisions and decisions[0].verdict != "approved":
         return f"The last release was {decisions[0].verdict} by {decisions[0].decided_by}."
-    if anomalies := list_new_anomalies(release, decisions):
+    if anomalies := list_new_anomalies(lake.db, release):
         return "\n".join(anomaly.message for anomaly in anomalies)
     if failed := [check for check in release.checks if check.outcome not in ("passed", "warned")]:
         return f"{failed[0].subject} has not passed the check {failed[0].name!r}."

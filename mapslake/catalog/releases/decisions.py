@@ -6,12 +6,13 @@ from mapslake.catalog.releases.files import archive_files
 from mapslake.catalog.releases.model import Decision, Release, Verdict
 from mapslake.catalog.releases.records import (
     find_approval,
-    list_decisions,
+    hold_decisions,
+    list_once_approved,
     restore_decisions,
     save_decision,
 )
 from mapslake.catalog.releases.tables import GoldTable
-from mapslake.db.connection import fetch_value
+from mapslake.db.connection import Connection, fetch_value
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
 from mapslake.quality.anomalies import Anomaly
@@ -23,13 +24,12 @@ def approve_release(
 ) -> Decision:
     """Approving what is approved already changes nothing, and returns that approval."""
     table.require_licence()
-    with lake.lock(f"release {table.name}"):
-        restore_decisions(lake, table.name)
+    with hold_decisions(lake, table.name):
         approval = find_approval(lake.db, table.name)
         if approval and approval.release.is_same_as(release):
             return approval
         _refuse_retracted(lake, release)
-        if list_new_anomalies(release, list_decisions(lake.db, table.name)):
+        if list_new_anomalies(lake.db, release):
             _require_reason(reason, f"{table.name} has anomalies: say why they are acceptable")
         decision = _draft(lake, "approved", release, by, reason)
         archive_files(lake.storage, release)
@@ -40,8 +40,7 @@ def approve_release(
 def reject_release(lake: Lake, release: Release, by: str, reason: str) -> Decision:
     """The approved release, if there is one, stays public."""
     _require_reason(reason, f"{release.table}: say why the release is rejected")
-    with lake.lock(f"release {release.table}"):
-        restore_decisions(lake, release.table)
+    with hold_decisions(lake, release.table):
         approval = find_approval(lake.db, release.table)
         if approval and approval.release.is_same_as(release):
             raise MapslakeError(
@@ -56,7 +55,7 @@ def withdraw_release(
     lake: Lake, table: str, by: str, reason: str, pinned_hash: str | None = None
 ) -> Decision:
     _require_reason(reason, f"{table}: say why the release is withdrawn")
-    with lake.lock(f"release {table}"):
+    with hold_decisions(lake, table):
         decision = _draft(lake, "withdrawn", require_approved(lake, table, pinned_hash), by, reason)
         save_decision(lake, decision)
     return decision
@@ -74,8 +73,8 @@ def require_approved(lake: Lake, table: str, pinned_hash: str | None = None) -> 
     return approval.release
 
 
-def list_new_anomalies(release: Release, decisions: list[Decision]) -> list[Anomaly]:
-    approved = [decision.release for decision in decisions if decision.verdict == "approved"]
+def list_new_anomalies(db: Connection, release: Release) -> list[Anomaly]:
+    approved = list_once_approved(db, release.table)
     accepted = {anomaly.key for old in approved for anomaly in old.anomalies}
     return [anomaly for anomaly in release.anomalies if anomaly.key not in accepted]
 

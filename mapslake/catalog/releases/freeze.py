@@ -9,7 +9,7 @@ from psycopg import sql
 from mapslake.catalog.releases.export import write_csv, write_parquet
 from mapslake.catalog.releases.files import save_draft
 from mapslake.catalog.releases.model import Check, Column, Edition, Release, SourceFile
-from mapslake.catalog.releases.records import list_decisions, restore_decisions
+from mapslake.catalog.releases.records import hold_decisions, list_once_approved
 from mapslake.catalog.releases.tables import ColumnNote, GoldTable
 from mapslake.db.connection import Connection, fetch_value
 from mapslake.errors import MapslakeError
@@ -26,9 +26,8 @@ def freeze_release(lake: Lake, table: GoldTable) -> Release:
     """It reads one snapshot and takes no dataset's lock, so a load can go on meanwhile."""
     db = lake.db
     _require_rows(db, table.name)
-    with lake.lock(f"release {table.name}"), tempfile.TemporaryDirectory() as folder:
-        restore_decisions(lake, table.name)
-        approved = [d.release for d in list_decisions(db, table.name) if d.verdict == "approved"]
+    with hold_decisions(lake, table.name), tempfile.TemporaryDirectory() as folder:
+        approved = list_once_approved(db, table.name)
         files = {extension: Path(folder, f"rows.{extension}") for extension in ("csv", "parquet")}
         with db.transaction():
             db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")

@@ -1,11 +1,24 @@
 """Decisions in bronze storage, and the rows made from them. The record is written first."""
 
-from mapslake.catalog.releases.model import APPROVED_FOLDER, Decision
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from psycopg.types.json import Jsonb
+
+from mapslake.catalog.releases.model import APPROVED_FOLDER, Decision, Release
 from mapslake.db.connection import Connection
 from mapslake.lake import Lake
 from mapslake.records import read_record, write_record
 
 _FIELDS = ("verdict", "decided_by", "decided_at", "reason", "release")
+
+
+@contextmanager
+def hold_decisions(lake: Lake, table: str = "*") -> Iterator[None]:
+    """One lock for all tables, so that a retraction finds every release that holds its figures."""
+    with lake.lock("_releases"):
+        restore_decisions(lake, table)
+        yield
 
 
 def save_decision(lake: Lake, decision: Decision) -> None:
@@ -32,6 +45,17 @@ def find_approval(db: Connection, table: str) -> Decision | None:
 def list_decisions(db: Connection, table: str) -> list[Decision]:
     """The newest first."""
     return _select(db, "decisions", table)
+
+
+def list_once_approved(db: Connection, table: str) -> list[Release]:
+    """The newest first."""
+    return [d.release for d in list_decisions(db, table) if d.verdict == "approved"]
+
+
+def list_tables_holding(db: Connection, batch_id: int) -> list[str]:
+    """Return the datasets and marts whose approved release has figures of an edition."""
+    query = "SELECT dataset FROM datastore.approved_releases WHERE release::jsonb @> %s ORDER BY 1"
+    return [name for (name,) in db.execute(query, [Jsonb({"editions": [{"batch_id": batch_id}]})])]
 
 
 def _select(db: Connection, relation: str, table: str) -> list[Decision]:

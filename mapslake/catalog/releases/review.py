@@ -7,7 +7,7 @@ from mapslake.catalog.releases.difference import Difference, compare_releases
 from mapslake.catalog.releases.files import list_drafts
 from mapslake.catalog.releases.freeze import freeze_release
 from mapslake.catalog.releases.model import SHORTEST_HASH, Decision, Release
-from mapslake.catalog.releases.records import list_decisions, restore_decisions
+from mapslake.catalog.releases.records import list_decisions, list_once_approved, restore_decisions
 from mapslake.catalog.releases.tables import GoldTable
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
@@ -31,16 +31,16 @@ def review_release(lake: Lake, table: GoldTable, pinned_hash: str | None = None)
         release = freeze_release(lake, table)
     else:
         release = find_release(lake, table, pinned_hash)
-    decisions = list_decisions(lake.db, table.name)
-    last = next((d.release for d in decisions if d.verdict == "approved"), None)
+    decisions, anomalies = list_decisions(lake.db, table.name), list_new_anomalies(lake.db, release)
+    last = next(iter(list_once_approved(lake.db, table.name)), None)
     difference = compare_releases(lake.storage, last, release) if last else None
-    return Review(release, decisions, list_new_anomalies(release, decisions), last, difference)
+    return Review(release, decisions, anomalies, last, difference)
 
 
 def find_release(lake: Lake, table: GoldTable, pinned_hash: str) -> Release:
     """Look among the drafts, then the releases once approved, then at gold as it is now."""
     restore_decisions(lake, table.name)
-    approved = [d.release for d in list_decisions(lake.db, table.name) if d.verdict == "approved"]
+    approved = list_once_approved(lake.db, table.name)
     for release in (*list_drafts(lake.storage, table.name), *approved):
         if release.has_hash(pinned_hash):
             return release
