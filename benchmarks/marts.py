@@ -6,6 +6,7 @@ Run alone, it fits the estimate on the current lake and prints the values for in
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 from scipy.optimize import minimize
@@ -27,6 +28,20 @@ FILL_EXAMPLE = """
     UPDATE gold.comuni_aggregati SET popolazione_2024 = popolazione, ato_gas_id =
         CASE codice_provincia WHEN '001' THEN 'ATO-PIE-01' ELSE codice_provincia END;
     ANALYZE gold.comuni_aggregati
+"""
+# What changes in the mart's sources before each timed rebuild.
+REVISE = "UPDATE gold.salute_asl_comuni SET numero_asl = numero_asl + 1"
+CHANGES = {
+    "a figure of one comune in a hundred changed": f"{REVISE} WHERE codice_istat LIKE '%50'",
+    "a figure changed in every row": REVISE,
+    "every isochrone changed too": f"{REVISE}; UPDATE gold.isochrone_maps"
+    " SET isochrone_60min = ST_Translate(isochrone_60min, 0.001, 0)",
+}
+IS_REBUILT = """
+    SELECT every(num_asl IS NOT DISTINCT FROM numero_asl
+        AND mart.isochrone_60min = reach.isochrone_60min)
+    FROM gold.comuni_aggregati AS mart JOIN gold.salute_asl_comuni USING (codice_istat)
+    JOIN gold.isochrone_maps AS reach USING (codice_istat)
 """
 FEWEST_ROWS = """
     SELECT least((SELECT count(*) FROM gold.comuni_aggregati),
@@ -50,14 +65,22 @@ def measure(bench: Bench) -> Iterator[Row]:
         def time_query(query: str) -> float:
             return bench.median(lambda: time_call(lambda: db.execute(query).fetchall()))
 
-        seconds = time_query("SELECT gold.refresh_comuni_aggregati()")
+        def time_rebuild(change: str) -> float:
+            db.execute(change)
+            assert not fetch_value(db, IS_REBUILT)
+            seconds = time_call(lambda: db.execute("SELECT gold.refresh_comuni_aggregati()"))
+            assert fetch_value(db, IS_REBUILT)
+            return seconds
+
         db.execute((PEERS / "text_pivot.sql").read_text())
         pivot = time_query("SELECT peer.refresh()")
-        yield (
-            "`gold.refresh_comuni_aggregati()`, beside a pivot of one table of text values",
-            f"{seconds:.2f} s against {pivot:.2f} s: {pivot / seconds:.1f} times as fast",
-            "5 s; 2 times",
-        )
+        for name, change in CHANGES.items():
+            seconds = bench.median(partial(time_rebuild, change))
+            yield (
+                f"`gold.refresh_comuni_aggregati()`, {name}, beside a pivot of text values",
+                f"{seconds:.2f} s against {pivot:.2f} s: {pivot / seconds:.1f} times as fast",
+                "5 s; 2 times",
+            )
         db.execute(FILL_EXAMPLE)
         yield "Comuni of one gas area", f"{1000 * time_query(EXAMPLE):.1f} ms", "10 ms"
         travel = read_method(settings.registries).travel

@@ -1,4 +1,5 @@
 import json
+import re
 
 import duckdb
 import psycopg
@@ -161,6 +162,32 @@ def test_a_failed_check_leaves_the_last_good_table(lake, damage, words):
     with pytest.raises(psycopg.errors.CheckViolation, match=words):
         lake.db.execute("SELECT gold.refresh_comuni_aggregati()")
     assert query(lake, "SELECT * FROM gold.comuni_aggregati") == before
+
+
+def test_completeness_is_the_share_of_the_looked_up_columns_that_have_a_value(lake):
+    [(row,)] = query(lake, "SELECT to_jsonb(c) FROM gold.comuni_aggregati c LIMIT 1")
+    others = r"codice_|denominazione|sigla_|anno_|geometria|centroide|isochrone|last_|data_"
+    values = [value for name, value in row.items() if not re.match(others, name)]
+    filled = sum(value is not None for value in values)
+    assert (filled, len(values)) == (11, 27)
+    assert row["data_completeness_pct"] == 40.74
+
+
+def test_a_rebuild_in_place_adds_changes_and_removes_rows_and_names_a_repeated_key(lake, tmp_path):
+    def rebuild(*rows):
+        lake.db.execute("DELETE FROM public.dots")
+        lake.db.cursor().executemany("INSERT INTO public.dots VALUES (%s, %s)", rows)
+        failures = run_marts(lake, Request(replay=True)).failures
+        return failures, query(lake, "SELECT id, ST_X(dot) FROM gold.dots ORDER BY id")
+
+    lake.db.execute("CREATE TABLE public.dots (id integer, x float8)")
+    mart = "-- key: id\nSELECT id, ST_Point(x, 0) AS dot FROM public.dots"
+    (tmp_path / "include/sql/gold/dots.sql").write_text(mart)
+    rebuild((1, 1), (2, 2), (3, 3), (4, None), (5, 5))
+    rows = [(2, 2), (3, 3 + 1e-12), (4, 4), (5, None), (6, 6)]
+    assert rebuild(*rows) == ([], rows)
+    [failure], kept = rebuild((2, 7), (2, 8))
+    assert "(id)=(2)" in str(failure) and kept == rows
 
 
 def test_one_file_makes_a_mart_and_a_broken_one_harms_only_itself(lake, tmp_path):

@@ -41,21 +41,16 @@ WITH attributes AS MATERIALIZED (
         {arera_ato_acqua.ato_acqua_id} AS ato_acqua_id,  -- Code of the water service area
         {arera_ato_rifiuti.ato_rifiuti_id} AS ato_rifiuti_id,  -- Code of the waste service area
         {dls_attractors.attractor_level} AS attractor_level,  -- metropolitan, urban, semi-urban or rural: mapslake's own labels
-        {dls_attractors.cluster_id}::integer AS cluster_dls_id  -- Its local system
+        {dls_attractors.cluster_id}::integer AS cluster_dls_id,  -- Its local system
+        comune.geometria AS geometria,  -- Simplified boundary
+        comune.centroide AS centroide  -- Centroid of the boundary
     FROM gold.comuni_anagrafica AS comune
 )
 SELECT
     attributes.*,
-    comune.geometria AS geometria,  -- Simplified boundary
-    comune.centroide AS centroide,  -- Centroid of the boundary
     reach.isochrone_60min AS isochrone_60min,  -- The comuni within 60 minutes' drive
     now() AS last_updated,  -- When the table was built
-    (
-        SELECT 100.0 * count(*) FILTER (WHERE value <> 'null') / count(*)
-        FROM jsonb_each(to_jsonb(attributes))
-        WHERE key !~ '^(codice_(istat|regione|provincia)|denominazione|sigla_provincia|anno_)'
-    )::numeric(5, 2) AS data_completeness_pct  -- Share of the attributes that have a value
-FROM gold.comuni_anagrafica AS comune
-JOIN attributes USING (codice_istat)
+    {completeness_pct}::numeric(5, 2) AS data_completeness_pct  -- Share of the attributes that have a value
+FROM attributes
 LEFT JOIN gold.isochrone_maps AS reach USING (codice_istat)
 ORDER BY codice_istat

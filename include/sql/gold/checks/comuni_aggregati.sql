@@ -1,23 +1,31 @@
 -- Each check, with what fails it.
-WITH drawn_regions AS (
+WITH heirs AS (
+    TABLE silver.heirs
+), drawn_regions AS (
     SELECT DISTINCT ON (identifier) identifier AS codice_regione, ST_Area(geometry) AS area
     FROM silver.territory_boundaries
     JOIN silver.territory_identifiers USING (territory_id)
     WHERE scheme = 'istat' AND length(identifier) = 2
     ORDER BY identifier, reference_date DESC
-), latest AS (
-    SELECT anno, fonte FROM gold.comuni_popolazione WHERE popolazione IS NOT NULL ORDER BY anno DESC LIMIT 1
+), edition AS (
+    SELECT period_id, series_id
+    FROM silver.weight_editions
+    JOIN (
+        SELECT anno, fonte FROM gold.comuni_popolazione WHERE popolazione IS NOT NULL ORDER BY anno DESC LIMIT 1
+    ) AS latest ON attribute = fonte || '.popolazione' AND extract(year FROM reference_date + 1) = anno
+    WHERE closed_by IS NULL
 ), published AS (
     -- From silver, without the reconciliation that gold went through.
-    SELECT comune.codice_provincia, sum(weight.popolazione) AS popolazione
-    FROM gold.population_weights AS weight
-    JOIN latest ON weight.source = fonte || '.popolazione' AND extract(year FROM reference_date + 1) = anno
-    JOIN silver.heirs USING (territory_id)
+    SELECT comune.codice_provincia, sum(number) AS popolazione
+    FROM silver.cells
+    JOIN heirs USING (territory_id)
     JOIN gold.comuni_anagrafica AS comune ON comune.territory_id = heir_id
+    WHERE period_id = (SELECT period_id FROM edition) AND series_id = (SELECT series_id FROM edition)
+      AND closed_by IS NULL
     GROUP BY comune.codice_provincia
 )
 SELECT 'One row for each comune' AS name, 'completeness' AS metric, ARRAY(
-    SELECT codice_istat::text FROM silver.heirs FULL JOIN gold.comuni_aggregati AS mart USING (codice_istat)
+    SELECT codice_istat::text FROM heirs FULL JOIN gold.comuni_aggregati AS mart USING (codice_istat)
     WHERE heir_id IS NULL OR mart.codice_istat IS NULL ORDER BY 1
 ) AS faults
 UNION ALL

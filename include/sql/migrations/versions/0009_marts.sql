@@ -43,9 +43,8 @@ CREATE UNLOGGED TABLE private.computed_attractors (
     time_source text, unknown text[]
 );
 
--- The figures of `table.column` in gold, for the totals of its dimensions. None if it is not loaded.
-CREATE FUNCTION gold.read_figures(attribute text, wanted_year integer DEFAULT NULL)
-RETURNS TABLE (codice_istat text, anno integer, periodo text, value text, status text)
+-- The query for the figures of `table.column` in gold, at the totals of its dimensions.
+CREATE FUNCTION gold.select_figures(attribute text, wanted_year integer) RETURNS text
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     table_name text := split_part(attribute, '.', 1);
@@ -53,35 +52,49 @@ DECLARE
     present text[] := ARRAY(
         SELECT attname FROM pg_attribute WHERE attrelid = to_regclass(format('gold.%I', table_name))
     );
-    totals text := (
-        SELECT string_agg(format(' AND %I = %L', total.key, total.value), '')
-        FROM silver.variables AS variable
-        JOIN silver.series ON series.variable_id = variable.id AND series.is_total,
-            jsonb_each_text(series.dimensions) AS total
-        WHERE (variable.dataset, variable.name) = (table_name, wanted) AND total.key = ANY (present)
-    );
+    year text := CASE WHEN 'anno' = ANY (present) THEN 'anno' ELSE '0' END;
 BEGIN
-    IF wanted = ANY (present) THEN
-        RETURN QUERY EXECUTE format(
-            'SELECT codice_istat::text, %1$s, %2$s, %3$I::text, %4$s FROM gold.%5$I'
-            ' WHERE ($1 IS NULL OR %1$s = $1) %6$s',
-            CASE WHEN 'anno' = ANY (present) THEN 'anno' ELSE '0' END,
-            CASE WHEN 'periodo' = ANY (present) THEN 'periodo' ELSE $q$''::text$q$ END,
-            wanted,
-            CASE WHEN wanted || '_status' = ANY (present) THEN quote_ident(wanted || '_status')
-                 ELSE 'NULL::text' END,
-            table_name, totals
-        ) USING wanted_year;
+    IF NOT wanted = ANY (present) THEN
+        RETURN $q$SELECT '', 0, '', '', '', false WHERE false$q$;
     END IF;
+    RETURN format(
+        'SELECT codice_istat::text, %s, %s, %3$I::text, %s, %3$I IS NOT NULL FROM gold.%5$I WHERE true %s %s',
+        year,
+        CASE WHEN 'periodo' = ANY (present) THEN 'periodo' ELSE $q$''::text$q$ END,
+        wanted,
+        CASE WHEN wanted || '_status' = ANY (present) THEN quote_ident(wanted || '_status') ELSE 'NULL::text' END,
+        table_name,
+        format('AND %s = ', year) || wanted_year,
+        (
+            SELECT string_agg(format(' AND %I = %L', total.key, total.value), '')
+            FROM silver.variables AS variable
+            JOIN silver.series ON series.variable_id = variable.id AND series.is_total,
+                jsonb_each_text(series.dimensions) AS total
+            WHERE (variable.dataset, variable.name) = (table_name, wanted) AND total.key = ANY (present)
+        )
+    );
 END $$;
 
--- The latest period of `table.column` that has figures, as an object by code.
-CREATE FUNCTION gold.read_latest(attribute text, wanted_year integer DEFAULT NULL) RETURNS jsonb
-LANGUAGE sql STABLE AS $$
-    WITH figures AS (SELECT * FROM gold.read_figures(attribute, wanted_year) WHERE value IS NOT NULL)
-    SELECT jsonb_object_agg(codice_istat, value) FROM figures
-    WHERE (anno, periodo) = (SELECT anno, periodo FROM figures ORDER BY 1 DESC, 2 DESC LIMIT 1)
-$$;
+-- Those figures. None if they are not loaded.
+CREATE FUNCTION gold.read_figures(attribute text, wanted_year integer DEFAULT NULL)
+RETURNS TABLE (codice_istat text, anno integer, periodo text, value text, status text, is_filled boolean)
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN QUERY EXECUTE gold.select_figures(attribute, wanted_year);
+END $$;
+
+-- The latest period that has figures, as an object by code.
+CREATE FUNCTION gold.read_latest(attribute text, wanted_year integer DEFAULT NULL, OUT figures jsonb)
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    EXECUTE format($q$
+        WITH figures (code, anno, periodo, value, status, is_filled) AS NOT MATERIALIZED (%s)
+        SELECT jsonb_object(array_agg(code), array_agg(value)) FROM figures
+        WHERE is_filled AND (anno, periodo) = (
+            SELECT anno, periodo FROM figures WHERE is_filled GROUP BY 1, 2 ORDER BY 1 DESC, 2 DESC LIMIT 1
+        )
+    $q$, gold.select_figures(attribute, wanted_year)) INTO figures;
+END $$;
 
 -- For every comune that there has been, the comune of today that it is or has merged into.
 CREATE VIEW silver.heirs AS
@@ -104,18 +117,24 @@ SELECT DISTINCT ON (territory_id) territory_id, heir_id, identifier AS codice_is
 FROM walk
 ORDER BY territory_id, identifier;
 
--- Turns each {table.column@year by key} into a look-up, and repeats a line with YYYY for each year.
+-- Repeats a line with YYYY for each year, spells out {completeness_pct}, and turns each
+-- {table.column@year by key} into a look-up.
 CREATE FUNCTION private.expand_mart(query text) RETURNS text LANGUAGE plpgsql STABLE AS $$
 DECLARE
     yearly text[];
 BEGIN
     FOR yearly IN SELECT regexp_matches(query, '^(.*\{([\w.]+)@YYYY.* (AS \w+).*)$', 'gn') LOOP
         query := replace(query, yearly[1], coalesce((
-            SELECT string_agg(replace(yearly[1], 'YYYY', anno), E'\n' ORDER BY anno DESC)
-            FROM (SELECT DISTINCT anno::text FROM gold.read_figures(yearly[2])) AS loaded
-            WHERE strpos(query, replace(yearly[3], 'YYYY', anno)) = 0
+            SELECT string_agg(replace(yearly[1], 'YYYY', anno::text), E'\n' ORDER BY anno DESC)
+            FROM unnest(ARRAY(SELECT DISTINCT anno FROM gold.read_figures(yearly[2]))) AS anno
+            WHERE strpos(query, replace(yearly[3], 'YYYY', anno::text)) = 0
         ), ''));
     END LOOP;
+    query := replace(query, '{completeness_pct}', (
+        SELECT format('(100.0 * num_nonnulls(%s) / %s)', string_agg(name, ', '), count(name))
+        FROM string_to_table(query, E'\n') AS line, substring(line, '(?i) AS (\w+)[,\s]*$') AS name
+        WHERE line ~ '\{\w+\.\w+' AND name !~ '^anno_'
+    ));
     query := regexp_replace(query, '\{(\w+\.\w+(@\d+)?)\}', '{\1 by codice_istat}', 'g');
     RETURN regexp_replace(
         query, '\{(\w+\.\w+)@?(\d*) by ([\w.]+)\}',
@@ -149,71 +168,122 @@ CREATE FUNCTION private.list_unmet_needs(wanted text) RETURNS text[] LANGUAGE sq
     SELECT ARRAY(
         SELECT need FROM private.mart_definitions, unnest(needs) AS need
         WHERE mart = wanted AND NOT EXISTS (
-            SELECT FROM string_to_table(need, ' or ') AS attribute, gold.read_figures(attribute)
-            WHERE value IS NOT NULL
+            SELECT FROM string_to_table(need, ' or ') AS attribute, gold.read_figures(attribute) WHERE is_filled
         )
     )
 $$;
 
--- Gives the table its query's columns, in place, and empties it. Returns the columns.
-CREATE FUNCTION private.shape_mart(definition private.mart_definitions, query text) RETURNS text
+-- Gives the table its query's columns, in place. Returns them.
+CREATE FUNCTION private.shape_mart(definition private.mart_definitions, query text) RETURNS text[]
 LANGUAGE plpgsql AS $$
 DECLARE
     target text := format('gold.%I', definition.mart);
+    is_redefined boolean := definition.version IS DISTINCT FROM definition.shaped_version;
+    loses_columns boolean;
     changes text;
-    columns text;
-    index text;
+    columns text[];
+    shapes text[];
+    name text;
 BEGIN
     EXECUTE format(E'CREATE TEMPORARY TABLE mart_shape AS %s\nWITH NO DATA', query);
     IF to_regclass(target) IS NULL THEN
-        EXECUTE format('CREATE TABLE %s ()', target);
+        -- With room beside it, a row's next version needs no new entries in the indexes.
+        EXECUTE format('CREATE TABLE %s () WITH (fillfactor = 45)', target);
     END IF;
-    EXECUTE format('DELETE FROM %s', target);
     WITH described AS (
-        SELECT attrelid = target::regclass AS is_old, attnum, attname, format_type(atttypid, atttypmod) AS type
+        SELECT attrelid = target::regclass AS is_old, attnum, attname, atttypid = 'geometry'::regtype AS is_shape,
+               format_type(atttypid, atttypmod) AS type
         FROM pg_attribute
         WHERE attrelid IN (target::regclass, 'pg_temp.mart_shape'::regclass) AND attnum > 0 AND NOT attisdropped
     ), compared AS (
         SELECT *, count(*) OVER (PARTITION BY attname, type) = 1 AS differs FROM described
     )
     SELECT
+        bool_or(is_old AND differs),
         string_agg(
             format(CASE WHEN is_old THEN 'DROP %I' ELSE 'ADD %I %s' END, attname, type), ', '
             ORDER BY is_old DESC, attnum
         ) FILTER (WHERE differs),
-        string_agg(quote_ident(attname), ', ' ORDER BY attnum) FILTER (WHERE NOT is_old)
-    INTO changes, columns FROM compared;
+        array_agg(attname ORDER BY attnum) FILTER (WHERE NOT is_old),
+        coalesce(array_agg(attname) FILTER (WHERE is_shape AND NOT is_old), '{}')
+    INTO loses_columns, changes, columns, shapes FROM compared;
     DROP TABLE pg_temp.mart_shape;
-    -- Only a new definition or new columns take locks that make readers wait.
-    IF changes IS NOT NULL OR definition.version IS DISTINCT FROM definition.shaped_version THEN
-        EXECUTE format('ALTER TABLE %s %s', target, concat_ws(', ',
-            format('DROP CONSTRAINT IF EXISTS %I', definition.mart || '$key'), changes,
-            format('ADD CONSTRAINT %I ', definition.mart || '$key') || 'PRIMARY KEY (' || definition.key || ')'
-        ));
-        FOREACH index IN ARRAY definition.indexes LOOP
-            EXECUTE format(
-                'CREATE INDEX IF NOT EXISTS %I ON %s USING %s (%I)', definition.mart || '$' || index, target,
-                (SELECT CASE WHEN atttypid = 'geometry'::regtype THEN 'gist' ELSE 'btree' END
-                 FROM pg_attribute WHERE attrelid = target::regclass AND attname = index),
-                index
-            );
-        END LOOP;
-        EXECUTE format('COMMENT ON TABLE %s IS %L', target, definition.title);
-        UPDATE private.mart_definitions SET shaped_version = version WHERE mart = definition.mart;
+    IF changes IS NULL AND NOT is_redefined THEN
+        RETURN columns;  -- Without the locks below, which make readers wait.
     END IF;
+
+    IF is_redefined OR loses_columns THEN
+        EXECUTE format('DELETE FROM %s', target);  -- Its rows may not fit the new key.
+    END IF;
+    EXECUTE format('ALTER TABLE %s %s', target, concat_ws(', ',
+        format('DROP CONSTRAINT IF EXISTS %I', definition.mart || '$key'), changes,
+        format('ADD CONSTRAINT %I ', definition.mart || '$key') || 'PRIMARY KEY (' || definition.key || ')'
+    ));
+    FOREACH name IN ARRAY shapes LOOP
+        -- A large shape is kept apart from its row, and is not copied with it.
+        EXECUTE format('ALTER TABLE %s ALTER %I SET STORAGE EXTERNAL', target, name);
+    END LOOP;
+    FOREACH name IN ARRAY definition.indexes LOOP
+        EXECUTE format(
+            'CREATE INDEX IF NOT EXISTS %I ON %s USING %s (%I)', definition.mart || '$' || name, target,
+            CASE WHEN name = ANY (shapes) THEN 'gist' ELSE 'btree' END, name
+        );
+    END LOOP;
+    EXECUTE format('COMMENT ON TABLE %s IS %L', target, definition.title);
+    UPDATE private.mart_definitions SET shaped_version = version WHERE mart = definition.mart;
     RETURN columns;
+END $$;
+
+-- Makes the table's rows those of the query. With a key, each is rewritten in place, around the
+-- shapes that have not changed: writing and indexing those would be most of the work.
+CREATE FUNCTION private.write_mart(target regclass, key text, columns text[], query text, OUT written integer)
+LANGUAGE plpgsql AS $$
+DECLARE
+    insertion text;
+    updates text;
+BEGIN
+    SELECT
+        format(E'INSERT INTO %s AS old (%s) (%s\n)', target, string_agg(quote_ident(name), ', ' ORDER BY place), query),
+        string_agg(format(
+            CASE WHEN atttypid = 'geometry'::regtype
+                THEN '%1$I = CASE WHEN old.%1$I = excluded.%1$I THEN old.%1$I ELSE excluded.%1$I END'
+                ELSE '%1$I = excluded.%1$I' END,
+            name
+        ), ', ')
+    INTO insertion, updates
+    FROM unnest(columns) WITH ORDINALITY AS listed (name, place)
+    JOIN pg_attribute ON (attrelid, attname) = (target, name);
+    IF key IS NOT NULL THEN
+        BEGIN
+            EXECUTE format($q$
+                WITH written AS (%3$s ON CONFLICT (%2$s) DO UPDATE SET %4$s RETURNING %2$s),
+                    gone AS (DELETE FROM %1$s WHERE (%2$s) IN (SELECT %2$s FROM %1$s EXCEPT TABLE written))
+                SELECT count(*) FROM written
+            $q$, target, key, insertion, updates) INTO written;
+            RETURN;
+        EXCEPTION WHEN cardinality_violation THEN
+            NULL;  -- The query repeats a key. The plain insert below fails too, and names it.
+        END;
+    END IF;
+    EXECUTE format('DELETE FROM %s', target);
+    EXECUTE insertion;
+    GET DIAGNOSTICS written = ROW_COUNT;
 END $$;
 
 -- Replaces a mart's rows, or raises if a check fails. Whoever computes its rows first passes the
 -- fingerprint from before: an update that arrives meanwhile must leave the mart stale.
 CREATE FUNCTION private.refresh_mart(wanted text, read_as text DEFAULT NULL) RETURNS void
+LANGUAGE plpgsql SET jit = off SET work_mem = '64MB' SET max_parallel_workers_per_gather = 0
 -- The planner cannot count the rows behind a function or a test on dates, and guesses few.
-LANGUAGE plpgsql SET jit = off SET enable_nestloop = off SET work_mem = '64MB' AS $$
+SET enable_nestloop = off
+-- A sample of 3,000 rows serves until autovacuum takes its own.
+SET default_statistics_target = 10 AS $$
 DECLARE
     definition private.mart_definitions;
     parent private.mart_definitions;
+    target text := format('gold.%I', wanted);
     query text;
-    columns text;
+    columns text[];
     unmet text[];
     written integer := 0;
     result record;
@@ -234,10 +304,10 @@ BEGIN
     query := private.expand_mart(definition.query);
     columns := private.shape_mart(definition, query);
     IF unmet = '{}' THEN
-        EXECUTE format('INSERT INTO gold.%I (%s) %s', wanted, columns, query);
-        GET DIAGNOSTICS written = ROW_COUNT;
-        EXECUTE format('ANALYZE gold.%I', wanted);
+        written := private.write_mart(target::regclass, definition.key, columns, query);
+        EXECUTE format('ANALYZE %s', target);
     ELSE
+        EXECUTE format('DELETE FROM %s', target);
         RAISE NOTICE 'gold.% is empty: it needs %', wanted, array_to_string(unmet, '; ');
     END IF;
     IF unmet = '{}' AND definition.checks IS NOT NULL THEN
