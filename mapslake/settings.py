@@ -6,18 +6,44 @@ import os
 import re
 import secrets
 import socket
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import Any
 
 from mapslake.errors import MapslakeError
 from mapslake.resources import BUNDLED
 
 PROJECT_MARKER = "mapslake.toml"
 DEMO_MARKER = "demo_origin"
-BACKUPS_KEPT = 7
-DEADLINE_S = 7200.0
+_VARIABLES = {
+    "openlineage_url": "OPENLINEAGE_URL",
+    "openlineage_token": "OPENLINEAGE_API_KEY",
+    "openlineage_endpoint": "OPENLINEAGE_ENDPOINT",
+    "openlineage_namespace": "OPENLINEAGE_NAMESPACE",
+    "has_pools": "MAPSLAKE_POOLS",
+}
+"""Any other setting is in MAPSLAKE_ and its name."""
+_SECONDS = (r"(?=.*[1-9])\d{1,5}(\.\d+)?", "a number of seconds, such as 120")
+_FORMS = {
+    "timeout_s": _SECONDS,
+    "deadline_s": _SECONDS,
+    "backups_kept": (r"\d{1,5}", "a number, such as 14"),
+    "dag_prefix": (r"[\w-]{1,50}", "a word, such as lake_"),
+    "has_pools": ("true|false", "true or false"),
+}
+_READERS: dict[str, Callable[[str], object]] = {
+    **dict.fromkeys(
+        ("data", "mirror", "registry", "backups"), lambda text: Path(text).expanduser().resolve()
+    ),
+    "timeout_s": float,
+    "deadline_s": float,
+    "backups_kept": int,
+    "has_pools": lambda text: text.lower() == "true",
+    "datasets": lambda text: tuple(text.replace(",", " ").split()),
+    "ckan_url": lambda text: text.rstrip("/"),
+}
 
 
 @dataclass(frozen=True)
@@ -41,10 +67,10 @@ class Settings:
     alert_from: str | None = None
     smtp_url: str | None = field(default=None, repr=False)
     slack_webhook_url: str | None = field(default=None, repr=False)
-    deadline_s: float = DEADLINE_S
+    deadline_s: float = 7200.0
     storage: str | None = None
     backups: Path | None = None
-    backups_kept: int = BACKUPS_KEPT
+    backups_kept: int = 7
     dag_prefix: str = ""
     datasets: tuple[str, ...] = ()
     has_pools: bool = False
@@ -52,43 +78,24 @@ class Settings:
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
         project = find_project()
-        default_data = project / "lake" if project else Path.home() / ".local/share/mapslake"
-        data = Path(environment.get("MAPSLAKE_DATA") or default_data).expanduser().resolve()
-        return cls(
-            data=data,
-            database_url=environment.get("MAPSLAKE_DATABASE_URL") or None,
-            mirror=_find_demo_mirror(data) or _existing_folder(environment, "MAPSLAKE_MIRROR"),
-            storage=environment.get("MAPSLAKE_STORAGE", "").strip() or None,
-            backups=_folder(environment, "MAPSLAKE_BACKUPS"),
-            backups_kept=int(
-                _match(environment, "MAPSLAKE_BACKUPS_KEPT", r"\d{1,5}", "a number, such as 14")
-                or BACKUPS_KEPT
-            ),
-            dag_prefix=_match(
-                environment, "MAPSLAKE_DAG_PREFIX", r"[\w-]{1,50}", "a word, such as lake_"
-            ),
-            datasets=tuple(environment.get("MAPSLAKE_DATASETS", "").replace(",", " ").split()),
-            has_pools=_match(environment, "MAPSLAKE_POOLS", "true|false", "true or false").lower()
-            == "true",
-            timeout_s=_seconds(environment, "MAPSLAKE_TIMEOUT_S"),
-            openmetadata_url=environment.get("MAPSLAKE_OPENMETADATA_URL", "").strip() or None,
-            openmetadata_token=environment.get("MAPSLAKE_OPENMETADATA_TOKEN", "").strip() or None,
-            openmetadata_owner=environment.get("MAPSLAKE_OPENMETADATA_OWNER") or "admin",
-            openlineage_url=environment.get("OPENLINEAGE_URL", "").strip() or None,
-            openlineage_token=environment.get("OPENLINEAGE_API_KEY", "").strip() or None,
-            openlineage_endpoint=environment.get("OPENLINEAGE_ENDPOINT") or "api/v1/lineage",
-            openlineage_namespace=environment.get("OPENLINEAGE_NAMESPACE") or "mapslake",
-            ckan_url=environment.get("MAPSLAKE_CKAN_URL", "").strip().rstrip("/") or None,
-            ckan_token=environment.get("MAPSLAKE_CKAN_TOKEN", "").strip() or None,
-            ckan_organization=environment.get("MAPSLAKE_CKAN_ORGANIZATION", "").strip() or None,
-            alert_email=environment.get("MAPSLAKE_ALERT_EMAIL", "").strip() or None,
-            alert_from=environment.get("MAPSLAKE_ALERT_FROM", "").strip() or None,
-            smtp_url=environment.get("MAPSLAKE_SMTP_URL", "").strip() or None,
-            slack_webhook_url=environment.get("MAPSLAKE_SLACK_WEBHOOK_URL", "").strip() or None,
-            deadline_s=_seconds(environment, "MAPSLAKE_DEADLINE_S") or DEADLINE_S,
-            registry=_folder(environment, "MAPSLAKE_REGISTRY")
-            or (project / "registry" if project else None),
+        values: dict[str, Any] = (
+            {"data": (project / "lake").resolve(), "registry": project / "registry"}
+            if project
+            else {"data": (Path.home() / ".local/share/mapslake").resolve()}
         )
+        for name in (setting.name for setting in fields(cls)):
+            variable = _VARIABLES.get(name, f"MAPSLAKE_{name.upper()}")
+            if text := environment.get(variable, "").strip():
+                if name in _FORMS and not re.fullmatch(_FORMS[name][0], text, re.I | re.ASCII):
+                    raise MapslakeError(f"{variable} is {text!r}. Set it to {_FORMS[name][1]}.")
+                values[name] = _READERS.get(name, str)(text)
+        if demo_mirror := _find_demo_mirror(values["data"]):
+            values["mirror"] = demo_mirror
+        elif (mirror := values.get("mirror")) and not mirror.is_dir():
+            raise MapslakeError(
+                f"MAPSLAKE_MIRROR is {mirror}, which is not a folder. Correct or unset it."
+            )
+        return cls(**values)
 
     @property
     def registries(self) -> list[Path]:
@@ -98,6 +105,10 @@ class Settings:
     @property
     def has_alerts(self) -> bool:
         return bool(self.alert_email or self.slack_webhook_url)
+
+    @property
+    def has_catalogues(self) -> bool:
+        return bool(self.openlineage_url or self.openmetadata_url or self.ckan_url)
 
     def is_selected(self, dataset: str) -> bool:
         """Whether Airflow has a DAG for the dataset."""
@@ -158,28 +169,3 @@ def _find_demo_mirror(data: Path) -> Path | None:
         return None
     origin = Path((data / DEMO_MARKER).read_text())
     return origin if origin.is_absolute() else data / "sample"
-
-
-def _folder(environment: Mapping[str, str], name: str) -> Path | None:
-    return Path(environment[name]).expanduser().resolve() if environment.get(name) else None
-
-
-def _existing_folder(environment: Mapping[str, str], name: str) -> Path | None:
-    folder = _folder(environment, name)
-    if folder and not folder.is_dir():
-        raise MapslakeError(f"{name} is {folder}, which is not a folder. Correct or unset it.")
-    return folder
-
-
-def _match(environment: Mapping[str, str], name: str, pattern: str, expected: str) -> str:
-    text = environment.get(name, "").strip()
-    if text and not re.fullmatch(pattern, text, re.IGNORECASE | re.ASCII):
-        raise MapslakeError(f"{name} is {text!r}. Set it to {expected}.")
-    return text
-
-
-def _seconds(environment: Mapping[str, str], name: str) -> float | None:
-    text = environment.get(name, "").strip()
-    if text and not (re.fullmatch(r"\d{1,5}(\.\d+)?", text) and float(text) > 0):
-        raise MapslakeError(f"{name} is {text!r}. Set it to a number of seconds, such as 120.")
-    return float(text) if text else None

@@ -59,6 +59,11 @@ def cli(settings, *arguments):
     return subprocess.CompletedProcess(arguments, process.returncode, stdout, stderr)
 
 
+def read_task_states(client, dag_id, run_id):
+    tasks = client.get(f"dags/{dag_id}/dagRuns/{run_id}/taskInstances")["task_instances"]
+    return {task["task_id"]: task["state"] for task in tasks}
+
+
 def read_tsv(path):
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))

@@ -45,10 +45,6 @@ class AirflowClient:
             f"The DAG {dag_id} has not ended yet: see {self.address}/dags/{dag_id}."
         )
 
-    def read_task_states(self, dag_id: str, run_id: str) -> dict[str, str | None]:
-        tasks = self.get(f"dags/{dag_id}/dagRuns/{run_id}/taskInstances")["task_instances"]
-        return {task["task_id"]: task["state"] for task in tasks}
-
     def is_parsed_since(self, dag_id: str, moment: datetime) -> bool:
         return _is_after(self.get(f"dags/{dag_id}")["last_parsed_time"], moment)
 

@@ -22,7 +22,7 @@ from airflow.sdk import (
 )
 
 from mapslake.airflow.describe import list_tags, write_doc
-from mapslake.airflow.operators import FoundationOperator, StageOperator
+from mapslake.airflow.operators import StageOperator
 from mapslake.errors import MapslakeError, SpecError, suggest_nearest
 from mapslake.pipeline.stages import list_stages
 from mapslake.registry.load import Registry, RunnableSpec
@@ -46,11 +46,15 @@ def schedule_nightly(hour: int, minute: int) -> CronTriggerTimetable:
     return CronTriggerTimetable(cron, timezone="Europe/Rome", run_immediately=True)
 
 
-def make_dag(dag_id: str, **arguments: Any) -> DAG:
+def make_dag(dag_id: str, *, is_paused: bool = False, **arguments: Any) -> DAG:
     """What all the lake's DAGs share: a prefix, one run at a time, and none for missed nights."""
-    dag_id = Settings.from_environment().dag_prefix + dag_id
     return DAG(
-        dag_id, catchup=False, max_active_runs=1, default_args={"owner": "mapslake"}, **arguments
+        Settings.from_environment().dag_prefix + dag_id,
+        catchup=False,
+        max_active_runs=1,
+        default_args={"owner": "mapslake"},
+        is_paused_upon_creation=is_paused,
+        **arguments,
     )
 
 
@@ -73,7 +77,7 @@ def build_dataset_dags() -> dict[str, DAG]:
         if wanted in (None, settings.dag_prefix + dataset):
             with suppress(SpecError):  # `raise_broken_specs` reports it.
                 if isinstance(spec := registry.get(dataset), RunnableSpec):
-                    dags[dataset] = build_dataset_dag(spec)
+                    dags[settings.dag_prefix + dataset] = build_dataset_dag(spec)
     return dags
 
 
@@ -103,8 +107,8 @@ def build_dataset_dag(spec: RunnableSpec) -> DAG:
         doc_md=write_doc(spec),
         tags=list_tags(spec),
         schedule=_schedule_dataset(spec),
-        params={"year": _ask_year(), "replay": _ask_replay(), "offline": _ask_offline()},
-        is_paused_upon_creation=not spec.active,
+        params={"year": _ask_year(), "replay": ask_replay(), "offline": _ask_offline()},
+        is_paused=not spec.active,
     ) as dag:
         tasks = {
             stage: StageOperator(
@@ -116,7 +120,7 @@ def build_dataset_dag(spec: RunnableSpec) -> DAG:
             for stage in list_stages(spec)
         }
         tasks["refresh_gold"].add_outlets([name_gold_asset(spec.id)])
-        _chain_past_failures(*tasks.values())
+        chain_past_failures(*tasks.values())
     return dag
 
 
@@ -127,31 +131,7 @@ def _choose_pool(spec: RunnableSpec, stage: str) -> str | None:
     return name_pool("pdfs") if stage == "parse" and any(".pdf" in n for n in names) else None
 
 
-def build_foundation_dag() -> DAG:
-    with make_dag(
-        "foundation",
-        description="Comuni, provinces and regions through time, which every dataset needs",
-        doc_md="Downloads the rosters, events and boundaries, then builds all territories in one "
-        "transaction. Datasets wait for the first build, and each later one wakes them.",
-        tags=["foundation"],
-        schedule=schedule_nightly(0, 15),
-        params={"replay": _ask_replay()},
-        is_paused_upon_creation=False,
-    ) as dag:
-        # The weight puts it ahead of the datasets that are waiting for it.
-        _chain_past_failures(
-            FoundationOperator(
-                task_id="download",
-                ends_idle_run=True,
-                priority_weight=1000,
-                pool=name_pool("downloads"),
-            ),
-            FoundationOperator(task_id="build", outlets=[TERRITORIES], priority_weight=1000),
-        )
-    return dag
-
-
-def _chain_past_failures(*tasks: BaseOperator) -> None:
+def chain_past_failures(*tasks: BaseOperator) -> None:
     """Run each task even if the one before it failed, since other years may have passed there."""
     for earlier, later in pairwise(tasks):
         later.trigger_rule = TriggerRule.NONE_SKIPPED
@@ -180,7 +160,7 @@ def _ask_offline() -> Param:
     )
 
 
-def _ask_replay() -> Param:
+def ask_replay() -> Param:
     return Param(
         False,
         type="boolean",

@@ -1,31 +1,26 @@
 """The lake's DAGs in an Airflow that was not started by `mapslake up`."""
 
 import os
-import runpy
 
 from airflow.sdk import DAG, Connection
 from psycopg.conninfo import make_conninfo
 
+from mapslake.airflow.factory import build_dataset_dags
+from mapslake.airflow.fixed import build_fixed_dags
 from mapslake.errors import MapslakeError
-from mapslake.resources import BUNDLED
 
 _SETTINGS = ("MAPSLAKE_", "OPENLINEAGE_", "AWS_", "AZURE_", "FSSPEC_")
 
 
 def build_all_dags(connection: str | None = None) -> dict[str, DAG]:
-    """Return the DAGs of every file that ships with mapslake, by id.
+    """Return every DAG of the lake, by id.
 
     `connection` names an Airflow Connection whose settings override the environment's.
     """
     if connection:
         # Each parse and each task has a process of its own, so other DAGs never see these.
         os.environ.update(read_settings(Connection.get(connection)))
-    dags: dict[str, DAG] = {}
-    for path in sorted((BUNDLED / "dags").glob("*.py")):
-        if path.name != "broken_specs.py":  # Its error would disable all the others.
-            names = runpy.run_path(str(path))
-            dags |= {dag.dag_id: dag for dag in names.values() if isinstance(dag, DAG)}
-    return dags
+    return build_fixed_dags() | build_dataset_dags()
 
 
 def read_settings(connection: Connection) -> dict[str, str]:

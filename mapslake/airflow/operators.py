@@ -1,6 +1,7 @@
 """Airflow tasks around the pipeline's stages."""
 
 import logging
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Any
@@ -9,12 +10,13 @@ from airflow.providers.openlineage import conf as openlineage
 from airflow.sdk import BaseOperator, Context, RetryDecision, RetryPolicy, SkipMixin
 from airflow.sdk.exceptions import AirflowRescheduleException, AirflowSkipException
 
-from mapslake.db.connection import fetch_value
 from mapslake.errors import MapslakeError, TransientError
 from mapslake.lake import Lake, open_lake
 from mapslake.pipeline.report import Report, Request
+from mapslake.pipeline.stages import run_stage
 from mapslake.pipeline.tracing import Stage, observe_stage
 from mapslake.registry.load import Registry
+from mapslake.territories.version import has_territories
 
 log = logging.getLogger("mapslake")
 
@@ -105,27 +107,21 @@ class StageOperator(LakeOperator):
         self.dataset = dataset
 
     def run_on(self, lake: Lake, request: Request, context: Context) -> Report:
-        from mapslake.pipeline.stages import run_stage
-
         spec = Registry(lake.settings).get_runnable(self.dataset)
         if spec.needs_territories:
             _wait_for_territories(lake, context)
         return run_stage(lake, spec, self.task_id, request)
 
 
-class FoundationOperator(LakeOperator):
-    """The foundation's `download` or `build`."""
+class FunctionOperator(LakeOperator):
+    """A task of a fixed DAG. It has no templated field, so it shows no secret."""
+
+    def __init__(self, *, work: Callable[[Lake, Request], Report | None], **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.work = work
 
     def run_on(self, lake: Lake, request: Request, context: Context) -> Report:
-        from mapslake.pipeline.foundation import build_foundation, download_foundation
-
-        if self.task_id == "download":
-            return download_foundation(lake, request)
-        report = build_foundation(lake, request)
-        if not (report.has_work or report.failures):
-            # A success would wake every dataset.
-            raise AirflowSkipException("The territories have not changed.")
-        return report
+        return self.work(lake, request) or Report()
 
 
 def _exit_on_failures(report: Report) -> None:
@@ -144,7 +140,7 @@ def _is_superseded(context: Context) -> bool:
 
 
 def _wait_for_territories(lake: Lake, context: Context) -> None:
-    if fetch_value(lake.db, "SELECT EXISTS (SELECT FROM silver.territories)"):
+    if has_territories(lake.db):
         return
     now = datetime.now(UTC)
     if now - (context["dag_run"].start_date or now) > FOUNDATION_WAIT:

@@ -157,7 +157,7 @@ def stop_servers(settings: Settings) -> None:
 
 def _has_parsed(client: AirflowClient, dags: list[str], started_at: datetime) -> bool:
     for file, error in client.list_import_errors(started_at).items():
-        if file in ("foundation.py", "datasets.py"):
+        if file in ("fixed.py", "datasets.py"):
             raise MapslakeError(f"Airflow cannot load dags/{file}: {error}")
     return all(client.is_parsed_since(dag, started_at) for dag in dags)
 

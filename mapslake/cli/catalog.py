@@ -17,7 +17,7 @@ def sync() -> None:
     from mapslake.pipeline.catalogue import sync_catalogues
 
     settings = Settings.from_environment()
-    if not (settings.openmetadata_url or settings.openlineage_url or settings.ckan_url):
+    if not settings.has_catalogues:
         raise MapslakeError(
             "There is nothing to sync. Set MAPSLAKE_OPENMETADATA_URL, MAPSLAKE_CKAN_URL or "
             "OPENLINEAGE_URL."

@@ -4,7 +4,7 @@ import os
 import shlex
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -84,13 +84,16 @@ def demo(
     )
     print(f"\n{origin}: gold.{SHOWCASE}, on today's comuni\n")
     with open_lake(settings) as lake:
-        rows = lake.db.execute(read_sql("services/showcase"))
-        print_table([column.name for column in rows.description or ()], rows)
+        _print_rows(lake.db.execute(read_sql("services/showcase")))
     print()
     _print_login(settings)
     command = f"MAPSLAKE_DATA=.demo {shlex.quote(sys.argv[0])}"
     print(f"Query      {command} sql 'SELECT * FROM gold.{SHOWCASE} LIMIT 5'")
     print(f"Stop       make down, or {command} down")
+
+
+def _print_rows(rows: Any) -> None:
+    print_table([column.name for column in rows.description], rows)
 
 
 def _print_login(settings: Settings) -> None:
@@ -112,10 +115,10 @@ def _print_datasets(settings: Settings) -> None:
     with open_lake(settings, may_start=False) as lake:
         states = lake.db.execute(read_sql("services/dataset_states"))
         if states.rowcount:
-            print_table([column.name for column in states.description or ()], states)
+            _print_rows(states)
         else:
             print("No dataset has been downloaded yet.")
         faults = lake.db.execute(read_sql("services/catalog_faults"))
         if faults.rowcount:
             print("\nThe catalogues are behind. `mapslake catalog sync` catches up.")
-            print_table([column.name for column in faults.description or ()], faults)
+            _print_rows(faults)

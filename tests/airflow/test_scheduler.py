@@ -14,6 +14,7 @@ from mapslake.db.connection import fetch_value
 from mapslake.demo.sample import IRPEF, write_sample
 from mapslake.demo.taxes import count_taxpayers
 from mapslake.lake import open_lake
+from tests.support import read_task_states
 
 pytestmark = pytest.mark.services
 
@@ -40,7 +41,7 @@ def wait_until(condition):
 def run(client, dag, **form):
     run_id = client.trigger(dag, **form)
     state = client.wait_for_run(dag, run_id, timeout_s=300)["state"]
-    return run_id, state, client.read_task_states(dag, run_id)
+    return run_id, state, read_task_states(client, dag, run_id)
 
 
 @contextmanager
@@ -72,7 +73,7 @@ def test_a_dag_triggered_in_the_browser_runs_to_success(airflow_page, client):
     ended = client.wait_for_run("mef_irpef", sent.value.json()["dag_run_id"], timeout_s=300)
     assert ended["conf"] == {"year": 2018, "replay": True, "offline": False}
     assert ended["state"] == "success"
-    assert set(client.read_task_states("mef_irpef", ended["dag_run_id"]).values()) == {"success"}
+    assert set(read_task_states(client, "mef_irpef", ended["dag_run_id"]).values()) == {"success"}
 
 
 def test_with_nothing_new_the_run_ends_after_download_and_succeeds(client):
@@ -119,8 +120,8 @@ def test_a_lost_database_connection_is_retried(airflow, client):
     with open_lake(airflow.settings) as lake, lake.lock(dag):
         run_id = client.trigger(dag)
         wait_until(lambda: fetch_value(lake.db, cut))
-    wait_until(lambda: client.read_task_states(dag, run_id)["download"] != "running")
-    assert client.read_task_states(dag, run_id)["download"] == "up_for_retry"
+    wait_until(lambda: read_task_states(client, dag, run_id)["download"] != "running")
+    assert read_task_states(client, dag, run_id)["download"] == "up_for_retry"
     assert client.wait_for_run(dag, run_id, timeout_s=300)["state"] == "success"
 
 

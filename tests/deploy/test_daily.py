@@ -44,7 +44,13 @@ def test_only_old_work_files_and_logs_are_cleared(empty_lake):
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("MAPSLAKE_BACKUPS_KEPT", "-1"), ("MAPSLAKE_DAG_PREFIX", "my lake"), ("MAPSLAKE_POOLS", "2")],
+    [
+        ("MAPSLAKE_BACKUPS_KEPT", "-1"),
+        ("MAPSLAKE_DAG_PREFIX", "my lake"),
+        ("MAPSLAKE_POOLS", "2"),
+        ("MAPSLAKE_TIMEOUT_S", "0.0"),
+        ("MAPSLAKE_MIRROR", "no such folder"),
+    ],
 )
 def test_a_wrong_setting_is_named(tmp_path, name, value):
     with pytest.raises(MapslakeError, match=name):

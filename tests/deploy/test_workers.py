@@ -20,7 +20,7 @@ from mapslake.settings import Settings
 from mapslake.upkeep.backup import list_snapshots, read_manifest
 from mapslake.upkeep.verify import verify_dataset
 from tests.deploy.support import find_free_ports, run_server, wait_until
-from tests.support import query, run
+from tests.support import query, read_task_states, run
 
 pytestmark = pytest.mark.services
 
@@ -109,7 +109,9 @@ class Cluster:
     def finish(self, dag):
         self.client.unpause(dag)
         result = self.client.wait_for_run(dag, None, timeout_s=600)
-        assert result["state"] == "success", self.client.read_task_states(dag, result["dag_run_id"])
+        assert result["state"] == "success", read_task_states(
+            self.client, dag, result["dag_run_id"]
+        )
         tasks = self.client.get(f"dags/{dag}/dagRuns/{result['dag_run_id']}/taskInstances")
         return {task["task_id"]: task for task in tasks["task_instances"]}
 
@@ -165,7 +167,7 @@ def test_the_run_completes_though_a_worker_is_killed(
 
         cluster.finish("lake_upkeep")
         [snapshot] = list_snapshots(tmp_path / "backups")
-        assert any(name.startswith("bronze/mef/") for name in read_manifest(snapshot)["files"])
+        assert any(name.startswith("bronze/mef/") for name in read_manifest(snapshot).files)
 
         for name, value in s3.items():
             monkeypatch.setenv(name, value)
