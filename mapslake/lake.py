@@ -1,10 +1,10 @@
 """An open lake: its settings, files and database."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 
-from mapslake.db.connection import Connection, connect, fetch_value, find_writer_url, hold_lock
+from mapslake.db.connection import Connection, connect, find_writer_url, hold_lock
 from mapslake.db.migrate import migrate
 from mapslake.db.roles import find_reader_url
 from mapslake.outages import explain_outages
@@ -19,22 +19,12 @@ class Lake:
     db: Connection
     """In autocommit mode: group writes with `db.transaction()`."""
 
-    @contextmanager
-    def lock(self, name: str) -> Iterator[None]:
-        """Wait for a lock that every process of this lake honours, and that dies with its owner."""
-        with hold_lock(self.db, name):
-            yield
+    def lock(self, name: str) -> AbstractContextManager[bool]:
+        return hold_lock(self.db, name)
 
-    @contextmanager
-    def try_lock(self, name: str) -> Iterator[bool]:
-        """Like `lock`, but never waits: it yields whether it got the lock."""
-        key = "hashtextextended(%s, 0)"
-        is_held = fetch_value(self.db, f"SELECT pg_try_advisory_lock({key})", [name])
-        try:
-            yield is_held
-        finally:
-            if is_held and not self.db.closed:
-                self.db.execute(f"SELECT pg_advisory_unlock({key})", [name])
+    def try_lock(self, name: str) -> AbstractContextManager[bool]:
+        """It never waits, and yields whether it got the lock."""
+        return hold_lock(self.db, name, may_wait=False)
 
 
 @contextmanager

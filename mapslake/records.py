@@ -18,14 +18,18 @@ def write_record(storage: Storage, path: str, record: BaseModel) -> None:
         file.write(record.model_dump_json(indent=2).encode() + b"\n")
 
 
-def read_record(storage: Storage, path: str, kind: type[Record]) -> Record:
+def read_record(
+    storage: Storage, path: str, kind: type[Record], remedy: str = "Restore it from a backup."
+) -> Record:
     try:
         return kind.model_validate_json((storage / path).read_bytes())
-    except ValidationError:
-        raise MapslakeError(
-            f"The record {path} is damaged, or of a newer mapslake. Restore it from a backup, or "
-            "upgrade mapslake."
-        ) from None
+    except ValidationError as error:
+        faults = {(fault["loc"], fault["type"]) for fault in error.errors()}
+        if (("format_version",), "literal_error") in faults:
+            problem = "was written by a newer mapslake. Upgrade mapslake."
+        else:
+            problem = f"is damaged. {remedy}"
+        raise MapslakeError(f"{storage / path} {problem}") from None
 
 
 def require_signature(subject: object, by: str, reason: str | None) -> None:

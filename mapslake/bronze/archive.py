@@ -3,7 +3,6 @@
 import logging
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
@@ -86,8 +85,8 @@ class Archive:
             size = (self.lake.storage / path).stat().st_size
             kept.append(BatchFile(file.name, path, file.sha256, size, file.url, file.entry))
         next_id = "SELECT nextval(pg_get_serial_sequence('bronze.batches', 'id'))"
-        record = replace(record, batch_id=fetch_value(self.lake.db, next_id), files=tuple(kept))
-        save_record(self.lake, record)
+        content = {"batch_id": fetch_value(self.lake.db, next_id), "files": tuple(kept)}
+        save_record(self.lake, record.model_copy(update=content))
         [batch] = find_batches(self.lake, "record_path = %s", record.path)
         self.editions.append(batch)
         self.added.append(batch)
@@ -95,14 +94,22 @@ class Archive:
         return batch
 
     def log_failure(self, year: int | None, origin: Origin, url: str | None, message: str) -> None:
-        record = self._start_record(year, origin)
-        save_record(self.lake, replace(record, status="failed", url=url, error_message=message))
+        failure = {"status": "failed", "url": url, "error_message": message}
+        save_record(self.lake, self._start_record(year, origin).model_copy(update=failure))
 
     def _start_record(self, year: int | None, origin: Origin) -> Record:
         # Editions are ordered by time, so a clock that is set back must not reorder them.
         after = [batch.acquired_at + timedelta(microseconds=1) for batch in self.editions[-1:]]
         now = max([datetime.now(UTC), *after]).astimezone(UTC)
-        return Record(self.spec.source, self.spec.id, year, origin, now, self.run_id, **self.sender)
+        return Record(
+            source=self.spec.source,
+            dataset=self.spec.id,
+            year=year,
+            origin=origin,
+            acquired_at=now,
+            run_id=self.run_id,
+            **self.sender,
+        )
 
     def _is_redated(self, batch: Batch, files: Sequence[Incoming], origin: Origin) -> bool:
         """Where the period is in a file's name, the same bytes renamed are other figures."""

@@ -3,24 +3,22 @@
 A record is written before its rows, so storage is never behind the database.
 """
 
-import json
 import posixpath
 import re
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Literal, TypedDict
 
 from psycopg.types.json import Jsonb
+from pydantic import BaseModel
 
 from mapslake.batches import BatchFile
 from mapslake.db.connection import fetch_value
-from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
+from mapslake.records import read_record, write_record
 from mapslake.resources import read_sql
 from mapslake.storage import Storage
 
-FORMAT_VERSION = 1
 TIMESTAMP = r"\d{8}T\d{12}Z"
 
 
@@ -32,8 +30,8 @@ class Sender(TypedDict, total=False):
     source_type: str
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(BaseModel, frozen=True, defer_build=True):
+    format_version: Literal[1] = 1
     source: str
     dataset: str
     year: int | None
@@ -65,24 +63,8 @@ class Record:
 
 
 def save_record(lake: Lake, record: Record) -> None:
-    document = {"format_version": FORMAT_VERSION, **asdict(record)}
-    with lake.storage.write(record.path) as file:
-        file.write(json.dumps(document, indent=2, default=datetime.isoformat).encode() + b"\n")
+    write_record(lake.storage, record.path, record)
     _register(lake, record)
-
-
-def read_record(storage: Storage, path: str) -> Record:
-    try:
-        fields = json.loads((storage / path).read_bytes())
-        if (version := fields.pop("format_version")) > FORMAT_VERSION:
-            raise MapslakeError(
-                f"{path} has format {version}, of a newer mapslake. Upgrade mapslake."
-            )
-        fields["acquired_at"] = datetime.fromisoformat(fields["acquired_at"])
-        fields["files"] = tuple(BatchFile(**file) for file in fields["files"])
-        return Record(**fields)
-    except (ValueError, KeyError, TypeError, AttributeError):
-        raise MapslakeError(f"The record {path} is damaged. Restore it from a backup.") from None
 
 
 def list_records(storage: Storage, source: str = "*", dataset: str | None = None) -> Iterator[str]:
@@ -101,7 +83,8 @@ def restore_rows(
     """
     known = lake.db.execute(read_sql("bronze/known_records"), {"dataset": dataset})
     lacking = set(list_records(lake.storage, source, dataset)) - {path for (path,) in known}
-    records = sorted((read_record(lake.storage, p) for p in lacking), key=lambda r: r.acquired_at)
+    records = [read_record(lake.storage, path, Record) for path in lacking]
+    records.sort(key=lambda record: record.acquired_at)
     records = [record for record in records if not until or record.acquired_at < until]
     if last_id := max((record.batch_id or 0 for record in records), default=0):
         lake.db.execute(read_sql("bronze/reserve_ids"), {"last_id": last_id})
@@ -111,7 +94,7 @@ def restore_rows(
 
 
 def _register(lake: Lake, record: Record) -> None:
-    row = asdict(record) | {"record_path": record.path}
+    row = record.model_dump() | {"record_path": record.path}
     row["files"] = Jsonb(row["files"])
     if record.files:
         _list_checksums(lake, record)
@@ -126,8 +109,7 @@ def _list_checksums(lake: Lake, record: Record) -> None:
     path = f"{record.folder}/_metadata/checksums.sha256"
     new = [f"{f.sha256}  {posixpath.relpath(f.path, record.folder)}" for f in record.files]
     with lake.lock(path):
-        old = (
-            (lake.storage / path).read_text().splitlines() if (lake.storage / path).exists() else []
-        )
+        stored = lake.storage / path
+        old = stored.read_text().splitlines() if stored.exists() else []
         with lake.storage.write(path) as file:
             file.write("".join(f"{line}\n" for line in dict.fromkeys(old + new)).encode())

@@ -44,13 +44,15 @@ def connect(url: str) -> Connection:
 
 
 @contextmanager
-def hold_lock(db: Connection, name: str) -> Iterator[None]:
-    db.execute("SELECT pg_advisory_lock(hashtextextended(%s, 0))", [name])
+def hold_lock(db: Connection, name: str, *, may_wait: bool = True) -> Iterator[bool]:
+    """Every process of a lake honours it, and it dies with its owner. Yield whether it is held."""
+    key, take = "hashtextextended(%s, 0)", "advisory_lock" if may_wait else "try_advisory_lock"
+    is_held = fetch_value(db, f"SELECT pg_{take}({key})", [name]) is not False
     try:
-        yield
+        yield is_held
     finally:
-        if not db.closed:
-            db.execute("SELECT pg_advisory_unlock(hashtextextended(%s, 0))", [name])
+        if is_held and not db.closed:
+            db.execute(f"SELECT pg_advisory_unlock({key})", [name])
 
 
 def fetch_value(db: Connection, query: Any, parameters: Any = None) -> Any:

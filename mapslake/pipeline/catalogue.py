@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from mapslake.catalog.ckan.sync import sync_ckan
 from mapslake.catalog.openmetadata.progress import is_behind
 from mapslake.errors import MapslakeError, TransientError
 from mapslake.lake import Lake
@@ -35,18 +34,18 @@ def catalogue_job(lake: Lake, job: str, request: Request) -> None:
 
 def sync_catalogues(lake: Lake) -> Report:
     """One server's fault does not hold back the others."""
+    from mapslake.catalog.ckan.sync import sync_ckan
+    from mapslake.catalog.lineage.outbox import deliver_events
+    from mapslake.catalog.openmetadata.sync import sync_openmetadata
+
     settings, report = lake.settings, Report()
     if settings.openlineage_url:
-        from mapslake.catalog.lineage.outbox import deliver_events
-
         try:
             log.info("OpenLineage: %d waiting events sent.", deliver_events(lake))
         except MapslakeError as error:
             report.fail(TransientError(str(error)))
     # Before CKAN, which takes the descriptions that stewards wrote here.
     if settings.openmetadata_url:
-        from mapslake.catalog.openmetadata.sync import sync_openmetadata
-
         for fault in sync_openmetadata(lake, partial(_list_stages, lake)):
             report.fail(fault)
     for name, message in sync_ckan(lake).items():

@@ -1,6 +1,6 @@
 """The `publish` stage: approves under `publish: auto`, and brings CKAN up to date."""
 
-from mapslake.catalog.ckan.sync import is_ckan_behind, sync_within_run
+from mapslake.catalog.ckan.plan import is_ckan_behind
 from mapslake.catalog.releases.auto import approve_automatically, is_auto_review_due
 from mapslake.catalog.releases.records import restore_decisions
 from mapslake.catalog.releases.tables import GoldTable, describe_dataset
@@ -13,8 +13,7 @@ from mapslake.registry.spec import DatasetSpec
 
 
 def is_publication_pending(lake: Lake, spec: DatasetSpec) -> bool:
-    table = describe_dataset(spec)
-    return is_auto_review_due(lake.db, table) or is_ckan_behind(lake, table)
+    return is_auto_review_due(lake.db, describe_dataset(spec)) or is_ckan_behind(lake, spec.id)
 
 
 def publish(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
@@ -27,9 +26,11 @@ def publish(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
             approve_automatically(lake, table)
     except MapslakeError as error:
         report.fail(error)
-    if is_ckan_behind(lake, table):
+    if is_ckan_behind(lake, spec.id):
+        from mapslake.catalog.ckan.sync import sync_within_run
+
         report.has_work = True
-        sync_within_run(lake, table, str(request.name_run().run_id))
+        sync_within_run(lake, spec.id, str(request.name_run().run_id))
     return report
 
 

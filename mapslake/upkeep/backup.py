@@ -1,14 +1,14 @@
 """Backups: one shared copy of bronze, and a snapshot of the database for each run."""
 
-import json
 import os
 import shutil
 import subprocess
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Literal
 
 from filelock import FileLock
+from pydantic import BaseModel
 
 from mapslake.db.binaries import install_postgres
 from mapslake.db.connection import Connection
@@ -17,12 +17,20 @@ from mapslake.errors import MapslakeError
 from mapslake.hashes import copy_and_hash, hash_file
 from mapslake.lake import Lake
 from mapslake.pipeline.report import log
+from mapslake.records import read_record, write_record
 from mapslake.storage import Storage
 
-FORMAT_VERSION = 1
 DUMP, MANIFEST = "database.dump", "manifest.json"
 GROWING_FILE = "checksums.sha256"
 """The one kind of file in bronze that changes: each new edition adds a line."""
+
+
+class Manifest(BaseModel, defer_build=True):
+    format_version: Literal[1] = 1
+    database_version: str
+    dump_sha256: str
+    files: dict[str, str]
+    """The SHA-256 of each file of bronze, by its path."""
 
 
 def back_up(lake: Lake, folder: Path, keep: int | None = None) -> Path:
@@ -33,7 +41,7 @@ def back_up(lake: Lake, folder: Path, keep: int | None = None) -> Path:
     target = Storage(folder)
     with FileLock(folder / "backup.lock"):
         snapshots = list_snapshots(folder)
-        known = read_manifest(snapshots[-1])["files"] if snapshots else {}
+        known = read_manifest(snapshots[-1]).files if snapshots else {}
         _require_same_lake(lake, folder, known)
         name = f"snapshots/{datetime.now(UTC):%Y%m%dT%H%M%S%fZ}"
         # The database comes first. Bronze only grows, so its copy then holds all that the dump
@@ -43,14 +51,9 @@ def back_up(lake: Lake, folder: Path, keep: int | None = None) -> Path:
             options += ["--exclude-schema=airflow", "--exclude-table-data=private.reader"]
             run_client(lake.db, "pg_dump", *options, stdout=dump)
         files = _copy_bronze(lake, target, known)
-        manifest = {
-            "format_version": FORMAT_VERSION,
-            "database_version": list_versions()[-1],
-            "dump_sha256": hash_file(target / f"{name}/{DUMP}"),
-            "files": files,
-        }
-        with target.write(f"{name}/{MANIFEST}") as file:
-            file.write(json.dumps(manifest, indent=1).encode())
+        version, digest = list_versions()[-1], hash_file(target / f"{name}/{DUMP}")
+        manifest = Manifest(database_version=version, dump_sha256=digest, files=files)
+        write_record(target, f"{name}/{MANIFEST}", manifest)
         kept = list_snapshots(folder)[-keep if keep else None :]
         for snapshot in set((folder / "snapshots").iterdir()) - set(kept):
             if (snapshot / DUMP).exists() or any(snapshot.glob(f".{DUMP}.*")):
@@ -97,16 +100,11 @@ def list_snapshots(folder: Path) -> list[Path]:
     return sorted(path.parent for path in folder.glob(f"snapshots/*/{MANIFEST}"))
 
 
-def read_manifest(snapshot: Path) -> dict[str, Any]:
-    try:
-        manifest = json.loads((snapshot / MANIFEST).read_bytes())
-        is_newer = manifest["format_version"] > FORMAT_VERSION
-        is_newer = is_newer or manifest["database_version"] not in list_versions()
-    except (ValueError, KeyError, TypeError):
-        raise MapslakeError(f"{snapshot / MANIFEST} is damaged. Delete that snapshot.") from None
-    if is_newer:
+def read_manifest(snapshot: Path) -> Manifest:
+    manifest = read_record(Storage(snapshot), MANIFEST, Manifest, "Delete that snapshot.")
+    if manifest.database_version not in list_versions():
         raise MapslakeError(f"{snapshot} was written by a newer mapslake. Upgrade mapslake.")
-    return dict(manifest)
+    return manifest
 
 
 def run_client(

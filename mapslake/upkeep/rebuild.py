@@ -9,7 +9,7 @@ from psycopg import sql
 from mapslake.batches import BatchFile
 from mapslake.bronze.archive import verify_files
 from mapslake.bronze.outcomes import read_outcome, restore_outcomes
-from mapslake.bronze.records import Record, list_records, read_record, restore_rows
+from mapslake.bronze.records import Record, list_records, restore_rows
 from mapslake.catalog.releases.records import restore_decisions
 from mapslake.db.connection import fetch_value
 from mapslake.errors import MapslakeError
@@ -18,6 +18,7 @@ from mapslake.pipeline.foundation import run_foundation
 from mapslake.pipeline.plan import plan_run, run_plan
 from mapslake.pipeline.report import Request, log
 from mapslake.pipeline.run import run_dataset
+from mapslake.records import read_record
 from mapslake.registry.load import Registry, RunnableSpec
 from mapslake.resources import read_sql
 from mapslake.settings import Settings
@@ -35,7 +36,7 @@ def rebuild_lake(
     settings = replace(settings, ckan_url=None, openmetadata_url=None, openlineage_url=None)
     registry = Registry(settings)
     with open_lake(settings) as lake, lake.lock("rebuild"):
-        records = [read_record(lake.storage, path) for path in list_records(lake.storage)]
+        records = [read_record(lake.storage, path, Record) for path in list_records(lake.storage)]
         editions = [record for record in records if record.files]
         datasets = dict(sorted({(record.dataset, record.source) for record in records}))
         _require_whole(lake, registry, editions)

@@ -27,8 +27,8 @@ def restore(settings: Settings, path: Path) -> Path:
         raise MapslakeError(f"{path} holds no finished backup. Give the folder made by `backup`.")
     snapshot = snapshots[-1].resolve()
     manifest, backup = read_manifest(snapshot), Storage(snapshot.parents[1])
-    files: dict[str, str] = manifest["files"]
-    _verify(backup, files | {f"snapshots/{snapshot.name}/{DUMP}": manifest["dump_sha256"]})
+    files = manifest.files
+    _verify(backup, files | {f"snapshots/{snapshot.name}/{DUMP}": manifest.dump_sha256})
 
     storage, url = open_storage(settings), find_writer_url(settings)
     with connect(url) as db, hold_lock(db, "migrations"):

@@ -7,8 +7,6 @@ from mapslake.catalog.lineage.nodes import Node
 from mapslake.db.connection import Connection
 from mapslake.resources import read_sql
 
-_MARTS = "SELECT 'gold.' || mart, fingerprint, row_count, built_at FROM silver.mart_builds"
-
 
 class State(NamedTuple):
     version: str
@@ -25,7 +23,5 @@ def read_states(db: Connection, job: str, nodes: list[Node]) -> dict[str, State]
             node.name for node in nodes if node.stage == "build" and job == "foundation"
         ],
     }
-    rows = db.execute(read_sql("lineage/node_states"), parameters).fetchall()
-    if job == "marts":
-        rows += db.execute(_MARTS).fetchall()
+    rows = db.execute(read_sql("lineage/node_states"), parameters)
     return {name: State(*state) for name, *state in rows}

@@ -36,6 +36,4 @@ def fingerprint_job(lake: Lake, job: str, specs: list[BaseSpec]) -> str:
 
 
 def is_behind(lake: Lake, job: str, specs: list[BaseSpec]) -> bool:
-    if not lake.settings.openmetadata_url:
-        return False
     return bool(recall(lake.db, f"job/{job}") != fingerprint_job(lake, job, specs))

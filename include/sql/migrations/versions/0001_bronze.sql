@@ -25,7 +25,12 @@ CREATE TABLE bronze.batches (
     rows_loaded integer,
     rows_set_aside integer,
     rows_rejected integer,
-    processed_at timestamptz
+    processed_at timestamptz,
+    -- What became of it. Each outcome has an immutable twin in bronze storage.
+    accepted_at timestamptz,  -- when it first entered silver
+    retracted_at timestamptz,
+    retracted_by text,
+    retraction_reason text
 );
 CREATE INDEX ON bronze.batches (dataset, year);
 
@@ -44,10 +49,10 @@ CREATE TABLE bronze.ingestion_log (
     run_id text,
     status text NOT NULL CHECK (status IN ('completed', 'failed')),
     error_message text,
-    created_at timestamptz NOT NULL DEFAULT now()
+    created_at timestamptz NOT NULL DEFAULT now(),
+    record_path text  -- the record in storage that says the same
 );
 CREATE INDEX ON bronze.ingestion_log (dataset, download_timestamp);
-ALTER TABLE bronze.ingestion_log ADD record_path text;  -- the record in storage that says the same
 
 -- What the source last said about an edition. A cache: losing it costs one download.
 CREATE TABLE private.source_checks (
