@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from mapslake.storage import Storage
 
 _TABLES = ("figures", "periods", "left_out", "totals")
 # These files live for seconds, so they are written for speed.
-_QUICK = {"compression": "lz4", "use_dictionary": False, "write_statistics": False}
+_QUICK = {"compression": "none", "use_dictionary": False, "write_statistics": False}
 
 
 @dataclass
@@ -44,7 +46,8 @@ class ParsedBatch:
     def save(self, storage: Storage, batch_id: int) -> None:
         for table in _TABLES:
             with storage.write(f"{work_folder(batch_id)}/{table}.parquet") as file:
-                getattr(self, table).to_parquet(file, index=False, **_QUICK)
+                rows = pa.Table.from_pandas(getattr(self, table), preserve_index=False, nthreads=1)
+                pq.write_table(rows, file, **_QUICK)
 
     @classmethod
     def load(cls, storage: Storage, batch_id: int) -> "ParsedBatch":
@@ -53,7 +56,7 @@ class ParsedBatch:
 
 def read_work_table(storage: Storage, batch_id: int, table: str) -> pd.DataFrame:
     with (storage / f"{work_folder(batch_id)}/{table}.parquet").open("rb") as file:
-        return pd.read_parquet(file)
+        return pq.ParquetFile(file).read().to_pandas()
 
 
 def work_folder(batch_id: int) -> str:

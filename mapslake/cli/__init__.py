@@ -75,7 +75,8 @@ app.command()(upkeep.restore)
 
 def main() -> None:
     # Looking for cycles among newly imported objects takes a quarter of a short command's time.
-    gc.set_threshold(200_000)
+    gc.set_threshold(500_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads spin, and we use none.
     try:
         app()
     except MapslakeError as error:

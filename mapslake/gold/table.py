@@ -55,7 +55,9 @@ def reshape_table(db: Connection, spec: DatasetSpec, columns: dict[str, str]) ->
     ]
     key_columns = sql.SQL(", ").join(map(sql.Identifier, key))
     changes.append(sql.SQL("ADD CONSTRAINT {} PRIMARY KEY ({})").format(constraint, key_columns))
-    db.execute(sql.SQL("CREATE TABLE IF NOT EXISTS {0} (); DELETE FROM {0}").format(table))
+    # By default PostgreSQL would try to shorten each wide row, whose values are all too small.
+    create = "CREATE TABLE IF NOT EXISTS {0} () WITH (toast_tuple_target = 8160); DELETE FROM {0}"
+    db.execute(sql.SQL(create).format(table))
     try:
         db.execute(sql.SQL("ALTER TABLE {} {}").format(table, sql.SQL(", ").join(changes)))
     except psycopg.errors.DependentObjectsStillExist as error:

@@ -26,38 +26,40 @@ def assemble(
     size = 1 + max((int(c.records.max(initial=0)) for c in cells.values()), default=0)
     positions = records.index.get_indexer(np.arange(size))
 
-    placed: dict[str, tuple[np.ndarray, Cells]] = {}
     repeats: dict[int, int] = {}
-    for name, found in cells.items():
-        found = Cells(positions[found.records], found.values, found.statuses)
+
+    def place(name: str) -> Cells:
+        """Return a variable's cells, with their slots in place of their records."""
+        found = Cells(positions[cells[name].records], cells[name].values, cells[name].statuses)
         found = found.keep(found.records >= 0)
         slots = groups[found.records]
         if spec.find_aggregate(name):
-            slots, found = _aggregate(spec, name, slots, found, records)
-        elif len(slots) and np.bincount(slots).max() > 1:
+            return _aggregate(spec, name, slots, found, records)
+        if len(slots) and np.bincount(slots).max() > 1:
             slots = slots + len(firsts) * pd.Series(slots).groupby(slots).cumcount().to_numpy()
             is_repeat = slots >= len(firsts)
-            repeats |= zip(slots[is_repeat], found.records[is_repeat], strict=True)
-        placed[name] = slots, found
+            repeats.update(zip(slots[is_repeat], found.records[is_repeat], strict=True))
+        return Cells(slots, found.values, found.statuses)
 
-    all_slots = np.array([*range(len(firsts)), *sorted(repeats)], int)
-    origins = np.array([*firsts, *(repeats[slot] for slot in sorted(repeats))], int)
+    placed = {name: place(name) for name in cells}
+    all_slots = np.append(np.arange(len(firsts)), np.array(sorted(repeats), int))
+    origins = np.append(firsts, np.array([repeats[slot] for slot in sorted(repeats)], int))
     columns = {}
-    for name, (slots, found) in placed.items():
-        is_text = spec.variables[name].is_text
+    for name in cells:
+        found, is_text = placed.pop(name), spec.variables[name].is_text
         values = np.full(len(origins), np.nan, object if is_text else float)
         statuses = np.full(len(origins), NO_CELL, np.int8)
-        at = all_slots.searchsorted(slots) if repeats else slots
+        at = all_slots.searchsorted(found.records) if repeats else found.records
         values[at], statuses[at] = found.values, found.statuses
         columns[name] = pd.array(values, "str") if is_text else values
         columns[status_column(name)] = statuses
     heads = records[[*key, *ORIGIN]].iloc[origins].reset_index(drop=True)
-    return pd.concat([heads, pd.DataFrame(columns, heads.index)], axis="columns")
+    return pd.concat([heads, pd.DataFrame(columns, heads.index, copy=False)], axis="columns")
 
 
 def _aggregate(
     spec: DatasetSpec, name: str, groups: np.ndarray, cells: Cells, records: pd.DataFrame
-) -> tuple[np.ndarray, Cells]:
+) -> Cells:
     """A figure with a missing or withheld part is empty, never a partial result."""
     aggregate = spec.find_aggregate(name)
     kind = "str" if cells.values.dtype == object else None
@@ -79,8 +81,7 @@ def _aggregate(
     values[statuses >= Status.suppressed] = np.nan
     if spec.variables[name].type == "integer" and (np.abs(values) > MAX_EXACT_INTEGER).any():
         raise FileError(f"a sum of {name} is too large to be stored exactly. Make it a float.")
-    slots = result.index.to_numpy(int)
-    return slots, Cells(slots, values, statuses)
+    return Cells(result.index.to_numpy(int), values, statuses)
 
 
 def close_gaps(spec: DatasetSpec, table: pd.DataFrame) -> pd.DataFrame:

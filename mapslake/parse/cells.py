@@ -28,10 +28,14 @@ class Cells:
     statuses: np.ndarray
 
     def keep(self, mask: np.ndarray) -> "Cells":
+        if mask.all():
+            return self
         return Cells(self.records[mask], self.values[mask], self.statuses[mask])
 
     @classmethod
     def concat(cls, parts: list["Cells"]) -> "Cells":
+        if len(parts) == 1:
+            return parts[0]
         columns = zip(*((p.records, p.values, p.statuses) for p in parts), strict=True)
         return cls(*map(np.concatenate, columns))
 

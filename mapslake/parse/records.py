@@ -60,9 +60,11 @@ def lay_out(source: SourceTable, spec: DatasetSpec) -> Layout:
     first = 0
     for spread, found in _find_cells(source, spec, is_wanted).items():
         rows = np.flatnonzero(np.logical_or.reduce([mask for _, _, mask in found]))
+        whole = rows, first + np.arange(len(rows))  # Shared, as it is as large as a column.
         for variable, column, mask in found:
-            own = np.flatnonzero(mask[rows])
-            feeds.append(Feed(variable, column, rows[own], first + own))
+            own = mask[rows]
+            places = whole if own.all() else (rows[own], whole[1][own])
+            feeds.append(Feed(variable, column, *places))
         if len(rows):
             frames.append(_describe(source, spec, dict(spread), rows))
         first += len(rows)
@@ -87,7 +89,8 @@ def _find_cells(
         columns: dict = {None: {}} if variable.counts_rows else source.find_spread(headers)
         if not columns and variable.is_required(source.year):
             raise source.report_missing(headers, name, "; if some editions lack it, set `required`")
-        rows = is_wanted & source.select_rows(variable.where) if columns else is_wanted
+        is_chosen = columns and variable.where
+        rows = is_wanted & source.select_rows(variable.where) if is_chosen else is_wanted
         for column, parts in columns.items():
             found[tuple(sorted(parts.items()))].append((name, column, rows))
 

@@ -105,12 +105,13 @@ def _read_cells(
     for layout in layouts:
         own = records.iloc[first : first + len(layout.records)]
         for feed in layout.feeds:
-            typed, numbers = read_feed(layout, feed, own), first + feed.records
+            typed = read_feed(layout, feed, own)
+            numbers = first + feed.records if first else feed.records
             parts[feed.variable].append(Cells(numbers, typed.values, typed.statuses))
             for position, problem in typed.problems.items():
                 problems.setdefault(numbers[position], f"In the column {feed.column!r}, {problem}.")
         first += len(own)
-    return {name: Cells.concat(found) for name, found in parts.items()}, problems
+    return {name: Cells.concat(parts.pop(name)) for name in list(parts)}, problems
 
 
 def _assemble_figures(
@@ -139,7 +140,9 @@ def _assemble_totals(
     # Only the rows of one total belong together.
     kept = kept.assign(is_total=is_total, _part=np.where(is_total, -1, kept.index))
     comparable = {
-        name: c for name, c in cells.items() if spec.find_aggregate(name) in (None, "sum")
+        name: found
+        for name, found in cells.items()
+        if len(kept) and spec.find_aggregate(name) in (None, "sum")
     }
     key = ["territory_id", "period", *spec.dimensions, "is_total", "_part"]
     return close_gaps(spec, assemble(spec, kept, comparable, key).drop(columns="_part"))

@@ -74,7 +74,7 @@ def replace_blocks(
 
 
 def _number_blocks(cells: pd.DataFrame, key: list[str]) -> np.ndarray:
-    """Give cells with the same key the same number. They come in runs, so only those are grouped."""
+    """Give cells with one key one number. They come in runs, so only the runs are grouped."""
     is_first = np.arange(len(cells)) == 0
     for name in key:
         is_first[1:] |= np.diff(cells[name].to_numpy()) != 0

@@ -27,18 +27,16 @@ def require_same_keys(
         raise _report(spec, key)
 
 
-def require_same_type(spec: DatasetSpec, name: str, cells: pd.DataFrame, own: np.ndarray) -> None:
-    """`own` has the positions of the variable's cells."""
-    variable, numbers = spec.variables[name], cells["number"].to_numpy()[own]
-    is_number = ~np.isnan(numbers)
-    texts, numbers = cells["text"].take(own[~is_number]).dropna(), numbers[is_number]
+def require_same_type(spec: DatasetSpec, name: str, numbers: np.ndarray, texts: np.ndarray) -> None:
+    """`numbers` and `texts` are the variable's values of each kind."""
+    variable = spec.variables[name]
     fits = not len(numbers if variable.is_text else texts)
     if variable.type == "integer":
         fits &= bool((numbers == numbers.round()).all())
     elif variable.type == "boolean":
         fits &= bool(np.isin(numbers, (0, 1)).all())
     elif variable.type == "date":
-        fits &= bool(texts.str.fullmatch(r"\d{4}-\d\d-\d\d").all())
+        fits &= bool(pd.Series(texts, dtype="str").str.fullmatch(r"\d{4}-\d\d-\d\d").all())
     if not fits:
         raise _report(spec, f"type for {name}")
 

@@ -102,14 +102,17 @@ def read_figures(
     variable_of = pd.Index(names).get_indexer(series["_variable"]).astype(np.int16)[series_position]
     order = np.argsort(variable_of, kind="stable")
     bounds = np.searchsorted(variable_of[order], np.arange(len(names) + 1))
+    number, status, text = cells["number"].to_numpy(), cells["status"].to_numpy(), cells["text"]
+    is_number, is_text = ~np.isnan(number), text.notna().to_numpy()
     for position, name in enumerate(names):
         own = order[bounds[position] : bounds[position + 1]]
-        require_same_type(spec, name, cells, own)
-        is_text = spec.variables[name].is_text
-        values = np.full(len(distinct), np.nan, object if is_text else float)
-        values[row_of[own]] = cells["text" if is_text else "number"].array.take(own)
+        numbered, worded = own[is_number[own]], own[is_text[own]]
+        texts = text.array.take(worded).to_numpy() if len(worded) else np.array([], object)
+        require_same_type(spec, name, number[numbered], texts)
+        filled, found = (worded, texts) if spec.variables[name].is_text else (own, number[own])
+        values = np.full(len(distinct), np.nan, found.dtype)
         statuses = np.full(len(distinct), Status.incomplete, np.int8)
-        statuses[row_of[own]] = cells["status"].to_numpy()[own]
+        values[row_of[filled]], statuses[row_of[own]] = found, status[own]
         columns[name], columns[status_column(name)] = values, statuses
     geographies = {edition.period.label: edition.geography for edition in editions}
     rows = pd.DataFrame(columns, copy=False)

@@ -116,8 +116,9 @@ def _compare(old: pd.DataFrame, new: pd.DataFrame) -> tuple[np.ndarray, np.ndarr
         keys = keys * (int(np.ptp(ids)) + 1) + (ids - ids.min())
     twin = pd.Index(keys[: len(old)]).get_indexer(keys[len(old) :])
     is_same = twin >= 0
-    for name in ("number", "text", "status"):
-        before, after = old[name].take(twin).reset_index(drop=True), new[name]
+    has_text = old["text"].count() or new["text"].count()
+    for name in ("number", "status", *["text"] * bool(has_text)):
+        before, after = pd.Series(old[name].array.take(twin), copy=False), new[name]
         is_same &= ((before == after) | (before.isna() & after.isna())).to_numpy()
     is_kept = np.zeros(len(old), bool)
     is_kept[twin[is_same]] = True

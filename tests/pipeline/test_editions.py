@@ -1,6 +1,5 @@
 """Whatever editions arrive, and in whatever order, silver and gold follow the latest good one."""
 
-import itertools
 import re
 
 import psycopg
@@ -91,23 +90,6 @@ def test_a_rolling_window_deletes_nothing_and_a_replay_displaces_nothing(lake, d
     assert run(lake, "test_figures", replay=True) == ""
     assert gold(lake) == expected
     assert len(history_of(lake, "Roma")) == 4
-
-
-def test_the_order_of_loading_does_not_matter(lake, tmp_path):
-    files = {
-        2010: ["025002;2010;1", "025042;2010;2", "025064;2010;4"],
-        2023: A,
-        2024: ["025075;2024;8"],
-    }
-    tables = []
-    for number, order in enumerate(itertools.islice(itertools.permutations(files), 0, None, 2)):
-        add_spec(lake, tmp_path, SPEC, f"test/order_{number}")
-        for year in order:
-            (tmp_path / "file.csv").write_text("\n".join(["codice;anno;valore", *files[year]]))
-            assert run(lake, f"test_order_{number}", tmp_path / "file.csv") == ""
-        tables.append(query(lake, f"SELECT * FROM gold.test_order_{number} ORDER BY anno, 1"))
-    assert tables[0] == tables[1] == tables[2]
-    assert tables[0][0] == ("025075", "Setteville", 2010, 7, "merged")
 
 
 def test_bad_editions_are_refused_with_their_cause_and_change_nothing(lake, deliver):

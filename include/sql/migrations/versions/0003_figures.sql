@@ -108,7 +108,9 @@ FROM silver.blocks, LATERAL (
 -- A foreign key cannot reach into an array. These triggers do its work, once for a statement.
 CREATE FUNCTION silver.require_territories() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE
-    wanted integer[] := ARRAY(SELECT DISTINCT unnest(territory_ids) FROM written);
+    wanted integer[] := ARRAY(
+        SELECT DISTINCT unnest(territory_ids) FROM (SELECT DISTINCT territory_ids FROM written) AS lists
+    );
 BEGIN
     IF cardinality(wanted) <> (
         SELECT count(*) FROM (SELECT FROM silver.territories WHERE id = ANY (wanted) FOR KEY SHARE) AS known
