@@ -56,6 +56,7 @@ def locate_records(
             Period.from_label(period),
             geography=known.on_date if known else None,
             is_list=layout.spec.is_list,
+            adds_up=layout.spec.rows == "parts",
         )
         claims = geographies.setdefault(period, Geography(resolution.geography_date, {})).claims
         for position in np.unique(sources[groups[period, number]]).tolist():

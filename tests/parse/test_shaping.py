@@ -329,3 +329,14 @@ def test_a_code_kept_as_text_gets_its_zeros_back(parse):
     keys = "variables: {v: {type: string, digits: 6}}"
     parsed = parse(keys, f"codice;v|{ROMA};1125|{MILANO};|{AOSTA};n.d.")
     assert cells(parsed) == {ROMA: "001125", MILANO: "incomplete", AOSTA: "suppressed"}
+
+
+def test_a_predecessors_part_is_neither_dropped_nor_added_without_a_correction(parse):
+    keys, table = f"{SUM}rows: parts\n", "codice;v|025075;5|025075;1|025002;2"
+    [left] = parse(keys, table).left_out.itertuples()
+    assert (left.row_number, left.outcome) == (3, "rejected")
+    assert "part of Setteville (025075)" in left.reason
+    for to, total in (("025075", 8), ("ignored", 6)):
+        fix = f"[{{istat: '025002', to: '{to}', reason: Checked}}]"
+        corrected = parse(f"{keys}territory: {{istat: codice, corrections: {fix}}}", table)
+        assert corrected.figures["v"].tolist() == [total]

@@ -11,8 +11,13 @@ def list_loaded(matches: list[Match]) -> Ids:
     return NO_IDS.union(*(match.ids for match in matches if match.outcome == "loaded"))
 
 
-def set_aside_parts(matcher: Matcher, keys: list[Key], matches: list[Match]) -> list[Match]:
-    """Let a territory's own row win over the rows of those that it was formed from."""
+def set_aside_parts(
+    matcher: Matcher, keys: list[Key], matches: list[Match], adds_up: bool
+) -> list[Match]:
+    """Let a territory's own row win over the rows of those that it was formed from.
+
+    Where rows add up, a predecessor's may hold more parts, and leaving it out would cut the sum.
+    """
     loaded = list_loaded(matches)
     overlaps = _find_overlaps(matcher, loaded, "merger")
     wholes = {id_: change.successor_id for id_, change in overlaps.items()}
@@ -23,6 +28,9 @@ def set_aside_parts(matcher: Matcher, keys: list[Key], matches: list[Match]) -> 
     def set_aside(key: Key, part_id: int) -> Match:
         whole = matcher.wording.name(frozenset({wholes[part_id]}))
         reason = f"{matcher.wording.quote(key)} is part of {whole}, which has its own row."
+        if adds_up and part_id in overlaps:
+            reason += " To add this one to it, correct it to that code; if not, to `ignored`."
+            return Match("rejected", reason=reason, allowed_ids=NO_IDS)
         return Match("set_aside", reason=reason, is_in_totals=False)
 
     return [

@@ -44,6 +44,7 @@ def resolve_rows(
     *,
     geography: date | None = None,
     is_list: bool = False,
+    adds_up: bool = False,
 ) -> Resolution:
     """Resolve the rows of one period. `keys` has a column for each role that the file has."""
     matcher = load_matcher(history, spec, is_list)
@@ -54,7 +55,7 @@ def resolve_rows(
         on_date = stated or max(period.last_day, FIRST_DAY)
         matches = settle_namesakes(matcher, distinct, matches, on_date)
     else:
-        matches, on_date = _settle_table(matcher, distinct, matches, period, stated)
+        matches, on_date = _settle_table(matcher, distinct, matches, period, stated, adds_up)
 
     rows = _tabulate(matcher, distinct, matches).take(positions).reset_index(drop=True)
     if spec.point and set(_POINT) <= set(keys):
@@ -86,7 +87,12 @@ def _factorize(texts: pd.DataFrame) -> tuple[np.ndarray, list[Key]]:
 
 
 def _settle_table(
-    matcher: Matcher, keys: list[Key], matches: list[Match], period: Period, stated: date | None
+    matcher: Matcher,
+    keys: list[Key],
+    matches: list[Match],
+    period: Period,
+    stated: date | None,
+    adds_up: bool,
 ) -> tuple[list[Match], date]:
     """Find the date of a file that has one figure per territory, and let no land count twice."""
 
@@ -97,7 +103,7 @@ def _settle_table(
 
     on_date = find_date(matches)
     settled = settle_namesakes(matcher, keys, matches, on_date)
-    settled = overlaps.set_aside_parts(matcher, keys, settled)
+    settled = overlaps.set_aside_parts(matcher, keys, settled, adds_up)
     if settled != matches:  # Rows that are set aside say nothing about the date of the others.
         on_date = find_date(settled)
     return overlaps.reject_absorbed(matcher, keys, settled, on_date), on_date
