@@ -5,6 +5,7 @@ import subprocess
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from benchmarks.harness import (
@@ -25,6 +26,8 @@ from mapslake.pipeline.stages import run_stage
 from mapslake.registry.load import Registry
 from mapslake.settings import Settings
 
+DLT = {"gzip": "dlt", "plain": "dlt with its loader files uncompressed"}
+
 
 def measure(bench: Bench) -> Iterator[Row]:
     codes = {2024: list_codes(bench.territories)}
@@ -38,15 +41,18 @@ def measure(bench: Bench) -> Iterator[Row]:
         lake = bench.copy(bench.territories)
         for path in (first, revised):
             seconds[path, "own"].append(time_command(lake, "run", dataset, "--file", path).seconds)
-            command = [bench.peer_python, PEERS / "load_with_dlt.py", path, lake.data / "dlt"]
-            seconds[path, "dlt"].append(time_process(command, build_environment(lake)).seconds)
+            for peer in DLT:
+                command = [bench.peer_python, PEERS / "load_with_dlt.py", path, lake.data, peer]
+                seconds[path, peer].append(time_process(command, build_environment(lake)).seconds)
         _require_same_history(lake)
     for path, work, target in (
-        (first, f"First load of {count:,} values, all of `mapslake run`, beside dlt", "3 times"),
-        (revised, "The same file with 1% of values revised, beside dlt", "5 times"),
+        (first, f"First load of {count:,} values, all of `mapslake run`", "3 times"),
+        (revised, "The same file with 1% of values revised", "5 times"),
     ):
-        own, dlt = (statistics.median(seconds[path, side]) for side in ("own", "dlt"))
-        yield work, f"{own:.2f} s against {dlt:.2f} s: {dlt / own:.1f} times as fast", target
+        for peer, name in DLT.items():
+            own, dlt = (statistics.median(seconds[path, side]) for side in ("own", peer))
+            measured = f"{own:.2f} s against {dlt:.2f} s: {dlt / own:.1f} times as fast"
+            yield f"{work}, beside {name}", measured, target
 
     stages = [
         _time_silver(bench.copy(bench.territories), dataset, first) for _ in range(bench.repeats)
@@ -65,8 +71,9 @@ def measure(bench: Bench) -> Iterator[Row]:
 def _require_same_history(settings: Settings) -> None:
     with open_lake(settings) as lake:
         own = lake.db.execute("SELECT count(*), count(closed_by) FROM silver.cells").fetchone()
-        dlt = lake.db.execute("SELECT count(*), count(_dlt_valid_to) FROM peer.figures").fetchone()
-        assert own == dlt, f"the two sides did different work: {own} and {dlt}"
+        for peer in DLT:
+            query = f"SELECT count(*), count(_dlt_valid_to) FROM {peer}.figures"
+            assert own == lake.db.execute(query).fetchone(), "the two sides did different work"
 
 
 def _time_silver(settings: Settings, dataset: str, path: Path) -> tuple[float, float, int]:
@@ -75,10 +82,10 @@ def _time_silver(settings: Settings, dataset: str, path: Path) -> tuple[float, f
         for stage in ("download", "parse", "check"):
             run_stage(lake, spec, stage, request).raise_failures()
         own = time_call(lambda: run_stage(lake, spec, "upsert_silver", request).raise_failures())
-        size = fetch_value(lake.db, "SELECT pg_total_relation_size('silver.cells')")
+        size = fetch_value(lake.db, "SELECT pg_total_relation_size('silver.blocks')")
         lake.db.execute("CREATE TABLE public.bare (LIKE silver.cells)")
     rows = settings.data / "rows.csv"
-    _time_psql(settings, rf"\copy silver.cells TO '{rows}' CSV")
+    _time_psql(settings, rf"\copy (TABLE silver.cells) TO '{rows}' CSV")
     return own, _time_psql(settings, rf"\copy public.bare FROM '{rows}' CSV"), size
 
 
@@ -97,12 +104,14 @@ def _measure_extract(bench: Bench) -> Row:
     )
     names, output = [f"{dataset}.{name}" for name in variables], lake.data / "out.csv"
     own = bench.median(lambda: time_command(lake, "extract", *names, "-o", output).seconds)
-    statement = rf"\copy (SELECT * FROM silver.territory_attributes) TO '{output}' CSV"
-    view = bench.median(lambda: _time_psql(lake, statement))
-    bare = bench.median(lambda: _time_psql(lake, rf"\copy silver.cells TO '{output}' CSV"))
+    _time_psql(lake, "CREATE TABLE public.bare AS TABLE silver.cells")
+    bare, cells, view = (
+        bench.median(partial(_time_psql, lake, rf"\copy (TABLE {name}) TO '{output}' CSV"))
+        for name in ("public.bare", "silver.cells", "silver.territory_attributes")
+    )
     return (
         f"`extract` of {len(codes[2011]) * len(variables):,} values, reconciled, beside `COPY` out",
-        f"{own:.2f} s against {bare:.2f} s for the bare rows: {own / bare:.1f} times as long "
-        f"(`silver.territory_attributes` takes {view:.2f} s)",
+        f"{own:.2f} s against {bare:.2f} s for a bare table: {own / bare:.1f} times as long "
+        f"(`silver.cells` takes {cells:.2f} s, `silver.territory_attributes` {view:.2f} s)",
         "within 2 times",
     )

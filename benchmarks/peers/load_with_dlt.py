@@ -9,7 +9,8 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 os.environ["RUNTIME__DLTHUB_TELEMETRY"] = "false"
-path, folder = sys.argv[1:]
+path, folder, compression = sys.argv[1:]
+os.environ["DATA_WRITER__DISABLE_COMPRESSION"] = str(compression == "plain")
 
 wide = pyarrow.csv.read_csv(
     path,
@@ -29,6 +30,6 @@ resource = dlt.resource(
 )
 destination = dlt.destinations.postgres(os.environ["MAPSLAKE_DATABASE_URL"])
 pipeline = dlt.pipeline(
-    "figures", pipelines_dir=folder, destination=destination, dataset_name="peer"
+    compression, pipelines_dir=folder, destination=destination, dataset_name=compression
 )
 pipeline.run(resource, loader_file_format="csv")
