@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import threading
 from dataclasses import replace
 from datetime import UTC, date, datetime
 
@@ -17,7 +18,8 @@ from mapslake.lake import open_lake
 from mapslake.pipeline.marts import run_marts
 from mapslake.quality.freshness import measure_freshness
 from mapslake.registry.load import Registry
-from mapslake.web.dashboard import actions
+from mapslake.web.dashboard import actions, maps, warming
+from mapslake.web.dashboard.startup import start_with_server
 from mapslake.web.dashboard.visitor import Run
 from tests.support import add_spec, query, run
 from tests.web.dashboard_support import mount_dashboard
@@ -334,6 +336,31 @@ def test_a_delivery_is_uploaded_with_its_project_certified_and_plotted(steward, 
     assert text_of(page, "tbody td") == "2024-01-01 01:00:00+00:00 99 bounds"
     assert page.select_one(".lane.bounds")["d"].count("M") == 1
     assert "No sample in this range" in steward.get("datasets/test_flow/series?start=2025").text
+
+
+def test_a_viewer_sees_nothing_of_clients_deliveries_or_of_personal_files(app, steward):
+    viewer = log_in(app, "viewer")
+    upload(steward, "test_flow", "time,a\n2024-02-01 00:00,Rossi\n", project="acme")
+    upload(steward, "test_shops", "code;kind;n\n801005;food;Rossi\n", year="2023")
+    for path in ("datasets/test_flow", "datasets/test_shops"):
+        assert "Rossi" in text_of(read(steward.get(path)))
+    for path, status in (
+        *(("", 200), ("datasets/test_flow/lineage", 200), ("datasets/test_shops/release", 200)),
+        *(("datasets/test_flow", 403), ("datasets/test_shops", 403)),
+        *(("datasets/test_flow/series", 403), ("extract?variable=test_flow.a", 400)),
+    ):
+        assert not re.search("Rossi|acme|north", text_of(read(viewer.get(path), status))), path
+    assert "only a steward" in text_of(read(viewer.get("?q=flow")), "#attention")
+
+
+def test_the_servers_start_prepares_the_pages(lake, monkeypatch):
+    app, is_ready = mount_dashboard(lake.settings), threading.Event()
+    app.add_middleware(start_with_server, app.routes[-1].app)
+    monkeypatch.setattr(warming.gc, "freeze", is_ready.set)
+    with log_in(app, "viewer") as viewer:
+        assert is_ready.wait(60)
+        monkeypatch.delattr(maps, "_draw_outlines")
+        assert read(viewer.get("datasets/mef_irpef/figures")).select(".map path")
 
 
 @pytest.mark.parametrize(

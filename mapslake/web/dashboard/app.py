@@ -18,6 +18,7 @@ from mapslake.web.dashboard import actions, comuni, datasets, extracts, figures,
 from mapslake.web.dashboard.pages import find_airflow_root, render
 from mapslake.web.dashboard.site import Site
 from mapslake.web.dashboard.visitor import Identify
+from mapslake.web.dashboard.warming import keep_warm
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; "
@@ -29,7 +30,7 @@ _HEADERS = {
 
 
 def create_app(settings: Settings, identify: Identify) -> FastAPI:
-    app = FastAPI(openapi_url=None)
+    app = FastAPI(openapi_url=None, lifespan=keep_warm)
     app.state.site = Site(settings)
     for module in (overview, datasets, figures, releases, actions, comuni, extracts):
         app.include_router(module.router)

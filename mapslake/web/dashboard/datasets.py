@@ -5,10 +5,8 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Response
 
-from mapslake.catalog.lineage.graph import Graph
 from mapslake.catalog.lineage.tree import draw_lineage
 from mapslake.catalog.openmetadata.server import find_api, join_names, name_service
-from mapslake.marts.definitions import find_mart_files
 from mapslake.quality.anomalies import Anomaly, find_anomalies
 from mapslake.registry.addresses import redact
 from mapslake.registry.load import Spec
@@ -24,12 +22,16 @@ router = APIRouter(prefix="/datasets/{name}")
 
 EDITIONS_SHOWN = 60
 ROWS_PER_PAGE = 100
+_LAST_LOAD = (
+    "SELECT max(loads.id), max(loaded_at) FROM silver.loads"
+    " JOIN bronze.batches ON batches.id = batch_id WHERE dataset = %s"
+)
 
 
-def render_tab(visit: Visit, spec: Spec, tab: str, **values: Any) -> Response:
+def render_tab(visit: Visit, spec: Spec, tab: str, template: str = "", **values: Any) -> Response:
     """Write a page under the heading that all of a dataset's pages have."""
     return visit.render(
-        f"dataset_{tab}",
+        f"dataset_{template or tab}",
         spec=spec,
         tab=tab,
         standing=values.pop("standing", None) or read_standings(visit, [spec])[0],
@@ -47,6 +49,8 @@ def show_editions(
     page: Annotated[int, Query(ge=0, le=1_000_000)] = 0,
 ) -> Response:
     spec = visit.find_spec(name)
+    if not visit.may_see_files(spec):
+        return render_tab(visit, spec, "editions", "withheld", status_code=403)
     [standing] = read_standings(visit, [spec])
     editions = visit.fetch(
         read_sql("dashboard/editions"), {"dataset": name, "limit": EDITIONS_SHOWN}
@@ -77,14 +81,9 @@ def show_changes(visit: CurrentVisit, name: str) -> Response:
     diff: Diff | None = None
     anomalies: list[Anomaly] = []
     if list_years(db, name):
-        loads = visit.fetch(
-            "SELECT max(loads.id), max(loaded_at) FROM silver.loads JOIN bronze.batches"
-            " ON batches.id = batch_id WHERE dataset = %s",
-            [name],
-        )
-        diff, anomalies = visit.site.keep(
-            ("changes", name),
-            (loads, spec),
+        version = db.execute(_LAST_LOAD, [name]).fetchone()
+        diff, anomalies = visit.site.small.get(
+            (name, "changes", version, visit.specs),
             lambda: (diff_dataset(db, name), find_anomalies(db, spec)),
         )
     return render_tab(visit, spec, "changes", diff=diff, anomalies=anomalies)
@@ -92,9 +91,7 @@ def show_changes(visit: CurrentVisit, name: str) -> Response:
 
 @router.get("/lineage")
 def show_lineage(visit: CurrentVisit, name: str, variable: str = "") -> Response:
-    spec, marts = visit.find_spec(name), find_mart_files(visit.specs.folders).values()
-    version = visit.specs, {path: path.lstat().st_mtime_ns for path in marts}
-    graph = visit.site.keep("lineage", version, lambda: Graph.load(visit.site.settings))
+    spec, graph = visit.find_spec(name), visit.site.load_graph()
     start = graph.find(f"{name}.{variable}" if variable else name)
     variables = list(spec.variables) if isinstance(spec, DatasetSpec) else []
     text = "\n".join(draw_lineage(graph, start))

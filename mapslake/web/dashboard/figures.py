@@ -10,11 +10,10 @@ from mapslake.errors import MapslakeError
 from mapslake.research.trace import Figure, trace_to_bronze, trace_to_silver
 from mapslake.silver.read import list_editions
 from mapslake.telemetry.read import list_projects, list_tags, read_moment, read_series
-from mapslake.territories.version import find_territories_version
 from mapslake.web.dashboard.charts import Chart, draw_samples, draw_trend
 from mapslake.web.dashboard.datasets import render_tab
 from mapslake.web.dashboard.gold import Selection, Table
-from mapslake.web.dashboard.maps import Outlines, draw_map, draw_outlines
+from mapslake.web.dashboard.maps import Outlines, draw_map, find_outlines
 from mapslake.web.dashboard.pages import CurrentVisit, Visit
 
 router = APIRouter(prefix="/datasets/{name}")
@@ -52,7 +51,7 @@ def show_trace(visit: CurrentVisit, name: str, code: str) -> Response:
     figure = Figure(spec, selection.variable, code, selection.period, selection.dimensions)
     silver = trace_to_silver(visit.lake, figure)
     bronze: dict[str, Any] = {"rows": [], "row_count": 0, "fault": None}
-    if spec.privacy == "personal" and not visit.visitor.may_change(name):
+    if not visit.may_see_files(spec):
         bronze["fault"] = "These files hold personal data: only a steward sees their rows."
     else:
         try:
@@ -78,6 +77,8 @@ def show_series(
 ) -> Response:
     visit.find_spec(name)
     spec, db = visit.specs.get_telemetry(name), visit.lake.db
+    if not visit.may_see_files(spec):
+        return render_tab(visit, spec, "series", "withheld", status_code=403)
     if not (projects := list_projects(db, name)):
         return render_tab(visit, spec, "series", projects=[])
     project = project or projects[0]
@@ -114,11 +115,7 @@ def _find_outlines(visit: Visit, selection: Selection) -> Outlines:
     if level != "comune":  # Gold leaves these on the areas of their own date.
         editions = list_editions(db, spec.id, [int(selection.period[:4])])
         day = max((edition.geography.on_date for edition in editions), default=day)
-    version = find_territories_version(db), day
-    try:
-        return visit.site.keep(("outlines", level), version, lambda: draw_outlines(db, level, day))
-    except MapslakeError:
-        return Outlines(0, 0, {})  # The page says that the lake has no boundaries for it.
+    return find_outlines(visit.site, level, day)
 
 
 def _draw_quartiles(selection: Selection) -> Chart | None:

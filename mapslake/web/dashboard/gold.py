@@ -54,8 +54,8 @@ class Table:
     def keep(self, what: Hashable, make: Callable[[], T]) -> T:
         """Keep what takes a scan of the whole table, until the table is next built."""
         query = "SELECT max(built_at), count(*) FROM silver.gold_builds WHERE dataset = %s"
-        version = self.visit.fetch(query, [self.spec.id]), self.dimensions
-        return self.visit.site.keep((self.spec.id, what), version, make)
+        version = self.visit.lake.db.execute(query, [self.spec.id]).fetchone()
+        return self.visit.site.small.get((self.spec.id, what, version, *self.dimensions), make)
 
     def read_latest_row(self, code: str) -> dict[str, Any] | None:
         """Return a territory's last period, at the total of each dimension that has one."""

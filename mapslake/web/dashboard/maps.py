@@ -12,10 +12,14 @@ import shapely
 from markupsafe import Markup
 
 from mapslake.db.connection import Connection
+from mapslake.errors import MapslakeError
 from mapslake.research.places import add_geometry, choose_places
 from mapslake.research.request import Target
 from mapslake.silver.weights import open_reconciler
+from mapslake.territories.history import in_force, load_history
+from mapslake.territories.version import find_territories_version
 from mapslake.web.dashboard.pages import write_value
+from mapslake.web.dashboard.site import Site
 
 CLASSES = 6
 _SIZE = 2000
@@ -40,7 +44,19 @@ class Map:
     """Rows of gold that have no outline."""
 
 
-def draw_outlines(db: Connection, level: str, on_date: date) -> Outlines:
+def find_outlines(site: Site, level: str, on_date: date) -> Outlines:
+    """They are drawn once for all the days on which the areas and their comuni are the same."""
+    db = site.open().db
+    try:
+        codes = in_force(load_history(db).codes, on_date)
+        codes = codes.loc[codes["level"].isin([level, "comune"]), "identifier"]
+        key = level, find_territories_version(db), " ".join(sorted(codes.tolist()))
+        return site.outlines.get(key, lambda: _draw_outlines(db, level, on_date))
+    except MapslakeError:
+        return Outlines(0, 0, {})  # The page says that the lake has no boundaries for it.
+
+
+def _draw_outlines(db: Connection, level: str, on_date: date) -> Outlines:
     places = choose_places(open_reconciler(db), Target(on_date, level), [])
     table = add_geometry(db, places.names, places).dropna(subset="geometry")
     if table.empty:

@@ -24,6 +24,7 @@ from mapslake.marts.definitions import find_mart_files
 from mapslake.pipeline.marts import MARTS
 from mapslake.registry.foundation import FoundationSpec
 from mapslake.registry.load import Registry, Spec
+from mapslake.registry.spec import DatasetSpec
 from mapslake.web.dashboard.site import Site
 from mapslake.web.dashboard.visitor import Visitor
 
@@ -47,7 +48,7 @@ class Visit:
 
     @cached_property
     def specs(self) -> Registry:
-        return self.site.read_specs()
+        return self.site.load_registry()
 
     @contextmanager
     def open_writer(self) -> Iterator[Lake]:
@@ -70,6 +71,13 @@ class Visit:
     def require_steward(self, name: str) -> None:
         if not self.visitor.may_change(dag := self.find_dag(name)):
             raise HTTPException(403, f"This needs a role that may run the DAG {dag}.")
+
+    def may_see_files(self, spec: Spec) -> bool:
+        """Clients' and personal data are for stewards, as is any error that may quote them."""
+        is_personal = isinstance(spec, DatasetSpec) and spec.privacy == "personal"
+        return not (is_personal or spec.kind == "telemetry") or self.visitor.may_change(
+            name_dag(spec)
+        )
 
     def fetch(self, query: Any, parameters: Any = None) -> list[dict[str, Any]]:
         return self.lake.db.cursor(row_factory=dict_row).execute(query, parameters).fetchall()
@@ -107,6 +115,11 @@ def render(request: Request, template: str, status_code: int = 200, **values: An
         **values,
     )
     return HTMLResponse(page, status_code)
+
+
+def compile_templates() -> None:
+    for name in _templates.list_templates(["html"]):
+        _templates.get_template(name)
 
 
 def write_value(value: Any) -> str:

@@ -1,31 +1,24 @@
-"""What the dashboard keeps between requests: one read-only connection, and the specs."""
+"""What the dashboard keeps between requests."""
 
-from collections.abc import Callable, Hashable
 from contextlib import suppress
 from threading import Lock
-from typing import Any, TypeVar
 
 import psycopg
-from cachetools import LRUCache
 
+from mapslake.catalog.lineage.graph import Graph
 from mapslake.db.connection import connect, find_writer_url
 from mapslake.lake import Lake, open_lake
-from mapslake.registry.load import Registry
 from mapslake.settings import Settings
-from mapslake.web.api.backend import LoadedRegistry
-
-T = TypeVar("T")
-
-MAX_KEPT = 300
+from mapslake.web.memory import Memo, follow_registry
 
 
 class Site:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.load_registry = follow_registry(settings)
+        self.small, self.outlines, self._graphs = Memo(300), Memo(20), Memo(1)
         self._lake: Lake | None = None
         self._opening = Lock()
-        self._kept: LRUCache[Hashable, tuple[object, Any]] = LRUCache(MAX_KEPT)
-        self._keeping = Lock()
 
     def open(self) -> Lake:
         """All pages share a connection, since the territories stay in memory only for one."""
@@ -41,17 +34,5 @@ class Site:
                 self._lake = Lake(self.settings, migrated.storage, db)
             return self._lake
 
-    def read_specs(self) -> Registry:
-        paths = (path for folder in self.settings.registries for path in folder.glob("*/*.y*ml"))
-        version = {path: path.lstat().st_mtime_ns for path in paths}
-        return self.keep("specs", version, lambda: LoadedRegistry(self.settings))
-
-    def keep(self, name: Hashable, version: object, make: Callable[[], T]) -> T:
-        """Return what `make` gave under this name, for as long as the version is the same."""
-        with self._keeping:
-            kept = self._kept.get(name)
-        if kept is None or kept[0] != version:
-            kept = version, make()
-            with self._keeping:
-                self._kept[name] = kept
-        return kept[1]
+    def load_graph(self) -> Graph:
+        return self._graphs.get(self.load_registry(), lambda: Graph.load(self.settings))

@@ -28,6 +28,7 @@ class Standing:
     """The columns of dashboard/standings.sql and releases/states.sql. None where it has no row."""
     freshness: Freshness
     run: Run | None
+    may_see_files: bool
 
     @property
     def dag(self) -> str:
@@ -72,6 +73,8 @@ class Standing:
         errors = [*(self.facts["errors"] or ()), *(self.facts["stage_errors"] or ())]
         if not errors and self.run and self.run.state == "failed" and self.dag == self.spec.id:
             return ["Its last run failed. The run's log in Airflow says why."]
+        if errors and not self.may_see_files:
+            return ["The error may quote its data: only a steward sees it."]
         return errors
 
 
@@ -90,4 +93,7 @@ def read_standings(visit: Visit, specs: Sequence[Spec]) -> list[Standing]:
         for row in visit.fetch(read_sql(query)):
             facts[row["dataset"]] |= row
     freshness, runs = measure_freshness(visit.lake.db, specs), visit.visitor.list_last_runs()
-    return [Standing(s, facts[s.id], freshness[s.id], runs.get(name_dag(s))) for s in specs]
+    return [
+        Standing(s, facts[s.id], freshness[s.id], runs.get(name_dag(s)), visit.may_see_files(s))
+        for s in specs
+    ]
