@@ -1,8 +1,8 @@
 """From a grid of cells, as in a sheet, to a table: a header, data rows, and the rest."""
 
 from collections.abc import Sequence
-from itertools import groupby
-from typing import NamedTuple
+from itertools import groupby, zip_longest
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,6 +14,7 @@ from mapslake.parse.readers.names import name_columns
 from mapslake.parse.readers.notes import find_notes, find_repeats
 from mapslake.parse.readers.source import Source
 from mapslake.parse.readers.table import LeftOut, Table
+from mapslake.parse.readers.typed import write_column
 from mapslake.registry.reading import expand_span
 
 
@@ -61,6 +62,15 @@ class Grid:
         source.check_size(len(rows), max(map(len, rows)))
         tidy = [[" ".join((cell or "").split()) for cell in row] or [""] for row in rows]
         return cls(source, pd.DataFrame(tidy, dtype="str").fillna(""), merges=merges)
+
+    @classmethod
+    def from_values(
+        cls, source: Source, rows: Sequence[Sequence[Any]], merges: Sequence[Merge]
+    ) -> "Grid":
+        """Make the grid of a sheet, whose cells have types."""
+        columns = [write_column(column) for column in zip_longest(*rows)]
+        cells, native = (pd.DataFrame(dict(enumerate(c))) for c in zip(*columns, strict=True))
+        return cls(source, cells, native, merges or None)
 
     def leave_out(self, row: LeftOut) -> None:
         self.is_data[row.row_number - 1] = False

@@ -5,6 +5,8 @@ from datetime import date
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from mapslake.parse.readers.source import Source
 from mapslake.parse.readers.table import Table
@@ -31,8 +33,8 @@ def read_gtfs(source: Source, members: Mapping[str, Source]) -> Table:
         )
 
     calls = feed.read("stop_times.txt", "trip_id", "stop_id", "stop_sequence")
-    calls = calls[calls.trip_id.isin(trips.trip_id)]
-    order = calls.stop_sequence.astype(int)
+    calls = calls[np.asarray(pc.is_in(pa.array(calls.trip_id), pa.array(trips.trip_id)))]
+    order = calls.stop_sequence.astype("int64[pyarrow]").astype(int)
     calls = calls[order < order.groupby(calls.trip_id).transform("max")]
     runs = feed.count_runs().reindex(calls.trip_id, fill_value=1).set_axis(calls.index)
     departures = runs.groupby(calls.stop_id).sum()

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bs4 import BeautifulSoup, Tag, XMLParsedAsHTMLWarning
+from bs4 import BeautifulSoup, NavigableString, Tag, XMLParsedAsHTMLWarning
 
 from mapslake.parse.readers.grid import Grid, Merge
 from mapslake.parse.readers.source import Source
@@ -24,7 +24,7 @@ def read_html(source: Source) -> Iterator[Table]:
     ):
         raise source.error("the page ends in the middle of a table. Download it again.")
     with warnings.catch_warnings(action="ignore", category=XMLParsedAsHTMLWarning):
-        page = BeautifulSoup(text, "lxml")
+        page = BeautifulSoup(text, "lxml", multi_valued_attributes=None)
     elements = page.find_all("table")
     if not elements:
         title = f" titled {page.title.get_text(strip=True)[:100]!r}" if page.title else ""
@@ -59,7 +59,8 @@ def _lay_out(source: Source, table: Tag) -> tuple[list[list[str]], list[Merge]]:
                 merges.append(Merge(top, len(row), top + height - 1, len(row) + width - 1))
                 spanned_until |= dict.fromkeys(range(len(row), len(row) + width), top + height - 1)
             row += [_read_text(cell), *[""] * (width - 1)]
-            source.check_size(len(elements), len(row))
+            if width > 1:
+                source.check_size(len(elements), len(row))
         rows.append(row)
     return rows, merges
 
@@ -82,7 +83,7 @@ def _read_text(element: Tag) -> str:
     parts = []
     for child in element.contents:
         if not isinstance(child, Tag):
-            parts.append(child.get_text())
+            parts.append(child if type(child) is NavigableString else child.get_text())
         elif child.name in ("table", "script", "style") or _HIDDEN.search(str(child.get("style"))):
             continue
         elif child.name == "sup":  # Or 12 with note 1 would read 121.

@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from mapslake.parse.readers import limits
@@ -17,10 +17,20 @@ from mapslake.parse.readers.typed import tabulate
 
 Path = tuple[str, ...]
 Fields = dict[str, Any]
+_NESTED = frozenset({dict, list})
+_CODE = re.compile(r"[A-Z]?\d+")
 _SPACE = re.compile(r"\s*")
 
 
 def read_json(source: Source) -> Iterator[Table]:
+    try:
+        yield from _read_tables(source)
+    except RecursionError:
+        limit = limits.MAX_JSON_DEPTH
+        raise source.error(f"it is nested more than {limit} levels deep, the limit.") from None
+
+
+def _read_tables(source: Source) -> Iterator[Table]:
     document = _load(source)
     if isinstance(document, dict) and document.get("type") in ("Topology", "FeatureCollection"):
         from mapslake.parse.readers.maps import read_geojson, read_topojson
@@ -30,10 +40,10 @@ def read_json(source: Source) -> Iterator[Table]:
     for page in document if isinstance(document, list) else [document]:
         _refuse_error(source, page, is_alone=page is document)
     found = _Finder(source)
-    found.walk(document, (), {})
+    found.walk(document, (), _Around(None, {}))
     found.add_strays()
     tables = {".".join(path) or ".": records for path, records in found.records.items()}
-    if not tables and isinstance(document, dict) and not any(map(_is_nested, document.values())):
+    if not tables and isinstance(document, dict) and _is_flat(document.values()):
         tables = {".": [document]}
     if (chosen := source.read.records) and chosen not in tables:
         raise source.error(
@@ -57,10 +67,8 @@ def _load(source: Source) -> Any:
                     raise source.error(f"an object has two values for {key!r}. Remove one.")
         return fields
 
-    text, decoder = (
-        source.read_text(),
-        json.JSONDecoder(object_pairs_hook=make_object, strict=False),
-    )
+    text = source.read_text()
+    decoder = json.JSONDecoder(object_pairs_hook=make_object, strict=False)
     documents, end = [], 0
     try:
         while (start := _SPACE.match(text, end).end()) < len(text):  # type: ignore[union-attr]
@@ -70,8 +78,6 @@ def _load(source: Source) -> Any:
         raise source.error(
             f"it is not valid JSON ({error}). Correct it or download it again."
         ) from None
-    except RecursionError:
-        raise _refuse_depth(source) from None
     return documents[0] if len(documents) == 1 else documents
 
 
@@ -85,8 +91,17 @@ def _refuse_error(source: Source, page: Any, is_alone: bool) -> None:
             )
 
 
-def _refuse_depth(source: Source) -> Exception:
-    return source.error(f"it is nested more than {limits.MAX_JSON_DEPTH} levels deep, the limit.")
+@dataclass
+class _Around:
+    """The objects around a record. Most hold no record, so they are flattened only on demand."""
+
+    outer: "_Around | None"
+    node: Fields
+    prefix: Path = ()
+
+    @cached_property
+    def fields(self) -> Fields:
+        return (self.outer.fields if self.outer else {}) | _flatten(self.node, self.prefix)
 
 
 class _Finder:
@@ -95,12 +110,12 @@ class _Finder:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.records: dict[Path, list[Fields]] = {}
-        self.objects: list[tuple[Fields, Path, Fields]] = []
+        self.objects: list[tuple[Fields, Path, _Around]] = []
         self.stated = tuple((source.read.records or "").split("."))
 
-    def walk(self, node: Any, path: Path, around: Fields, names: Any = None) -> None:
+    def walk(self, node: Any, path: Path, around: _Around, names: Any = None) -> None:
         if len(path) > limits.MAX_JSON_DEPTH:
-            raise _refuse_depth(self.source)
+            raise RecursionError
         if isinstance(node, dict) and (self._is_stated(path) or _is_keyed(node)):
             self._add_keyed(node, path, around)
         elif isinstance(node, dict) and _is_columns(node):
@@ -121,16 +136,16 @@ class _Finder:
             if (*path, "*") in self.records:
                 self._add_keyed(node, path, around)
             elif node and path in self.records:
-                self.records[path].append(around | self._flatten(node, ()))
+                self.records[path].append(around.fields | _flatten(node, ()))
 
-    def _add_keyed(self, node: Fields, path: Path, around: Fields) -> None:
+    def _add_keyed(self, node: Fields, path: Path, around: _Around) -> None:
         for key, item in node.items():
-            self._add(item, (*path, "*"), around | {f"key {path.count('*') + 1}": key})
+            self._add(item, (*path, "*"), _Around(around, {f"key {path.count('*') + 1}": key}))
 
     def _is_stated(self, path: Path) -> bool:
         return self.stated[: len(path) + 1] == (*path, "*")
 
-    def _add_arrays(self, rows: list[Any], path: Path, around: Fields, names: Any) -> None:
+    def _add_arrays(self, rows: list[Any], path: Path, around: _Around, names: Any) -> None:
         if rows[0] and all(isinstance(item, dict) for item in rows[0]):  # Pages of records.
             self.walk([item for page in rows for item in page], path, around)
             return
@@ -145,41 +160,44 @@ class _Finder:
                 raise self.source.error(f"{problem} Correct the file, or `read.columns`.")
             self._add(dict(zip(names, row, strict=True)) if names else row, path, around)
 
-    def _add(self, item: Any, path: Path, around: Fields) -> None:
+    def _add(self, item: Any, path: Path, around: _Around) -> None:
         if isinstance(item, list) and item and all(isinstance(i, dict) for i in item):
             self.walk(item, path, around)
             return
         if isinstance(item, list):
             names = self.source.read.columns
-            fits = len(names) == len(item) and not any(map(_is_nested, item))
+            fits = len(names) == len(item) and _is_flat(item)
             item = {names[n] if fits else f"column {n + 1}": cell for n, cell in enumerate(item)}
         elif not isinstance(item, dict):
             item = {"value": item}
-        is_flat = not any(map(_is_nested, item.values()))
-        own = item if is_flat else self._flatten(item, ())
-        self.records.setdefault(path, []).append(
-            own | {k: v for k, v in around.items() if k not in own}
-        )
-        if not is_flat:
+        own = item if _is_flat(item.values()) else _flatten(item, ())
+        # Its own fields come first, and win.
+        record = {**own, **around.fields, **own} if around.fields else own
+        self.records.setdefault(path, []).append(record)
+        if own is not item:
             self._descend(item, path, around)
 
-    def _descend(self, node: Fields, path: Path, around: Fields) -> None:
+    def _descend(self, node: Fields, path: Path, around: _Around) -> None:
+        if _is_flat(node.values()):
+            return
         names = node.get("columns") or node.get("fields") or node.get("header")
-        around = around | self._flatten(node, tuple(step for step in path if step != "*"))
+        around = _Around(around, node, tuple(step for step in path if step != "*"))
         for key, child in node.items():
-            if _is_nested(child):
+            if type(child) in _NESTED:
                 self.walk(child, (*path, key), around, names)
 
-    def _flatten(self, node: Fields, prefix: Path) -> Fields:
-        if len(prefix) > limits.MAX_JSON_DEPTH:
-            raise _refuse_depth(self.source)
-        fields: Fields = {}
-        for key, value in node.items():
-            if isinstance(value, dict) and not _is_keyed(value):
-                fields |= self._flatten(value, (*prefix, key))
-            elif not _is_nested(value):
-                fields[".".join((*prefix, key))] = value
-        return fields
+
+def _flatten(node: Fields, prefix: Path) -> Fields:
+    if len(prefix) > limits.MAX_JSON_DEPTH:
+        raise RecursionError
+    fields: Fields = {}
+    start = ".".join((*prefix, ""))
+    for key, value in node.items():
+        if type(value) not in _NESTED:
+            fields[start + key] = value
+        elif type(value) is dict and not _is_keyed(value):
+            fields |= _flatten(value, (*prefix, key))
+    return fields
 
 
 def _list_endings(path: str) -> list[str]:
@@ -193,19 +211,21 @@ def _name_field(field: Any) -> str:
     )
 
 
-def _is_nested(value: Any) -> bool:
-    return isinstance(value, dict | list)
+def _is_flat(values: Iterable[Any]) -> bool:
+    return _NESTED.isdisjoint(map(type, values))
 
 
 def _is_keyed(node: Fields) -> bool:
     """Say whether an object's keys are data, such as codes, and not the names of fields."""
-    if node and all(re.fullmatch(r"[A-Z]?\d+", key) for key in node):
+    if node and all(map(_CODE.fullmatch, node)):
         return True
-    shapes = Counter(tuple(value) if isinstance(value, dict) else () for value in node.values())
-    return len(node) >= 10 and len(shapes) == 1 and () not in shapes
+    if len(node) < 10 or not all(value and type(value) is dict for value in node.values()):
+        return False
+    return len(set(map(tuple, node.values()))) == 1
 
 
 def _is_columns(node: Fields) -> bool:
-    lengths = {len(value) if isinstance(value, list) else 0 for value in node.values()}
-    is_even = len(node) > 1 and len(lengths) == 1 and 0 not in lengths
-    return is_even and not any(_is_nested(column[0]) for column in node.values())
+    columns = node.values()
+    if len(node) < 2 or not all(column and type(column) is list for column in columns):
+        return False
+    return len(set(map(len, columns))) == 1 and _is_flat(column[0] for column in columns)

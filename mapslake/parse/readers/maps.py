@@ -62,7 +62,7 @@ def tabulate_frame(source: Source, frame: GeoDataFrame, crs: str | None = None) 
     if not isinstance(frame, GeoDataFrame):
         raise source.error("the map has no shapes. Download it again.")
     names = [name for name in frame if name != frame.geometry.name]
-    table = make_table(names, (write_column(frame[name].tolist()) for name in names))
+    table = make_table(names, (write_column(frame[name].to_numpy(object)) for name in names))
     return _add_geometry(source, table, frame.geometry, crs or frame.crs)
 
 

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from zipfile import ZipFile
 
-import pandas as pd
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum
 
 from mapslake.parse.readers.grid import Grid, Merge
 from mapslake.parse.readers.source import Source
 from mapslake.parse.readers.table import Table
-from mapslake.parse.readers.typed import write_column
 
 
 def read_workbook(source: Source, has_merges: bool = True) -> Iterator[Table]:
@@ -28,14 +26,8 @@ def read_workbook(source: Source, has_merges: bool = True) -> Iterator[Table]:
         source.check_size(sheet.end[0] + 1, sheet.end[1] + 1)
         # An error such as #REF! must not pass for an empty cell.
         rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        columns = [write_column(column) for column in zip(*rows, strict=True)]
         ranges = sheet.merged_cell_ranges if has_merges else []
-        grid = Grid(
-            source,
-            pd.DataFrame({n: text for n, (text, _) in enumerate(columns)}),
-            pd.DataFrame({n: native for n, (_, native) in enumerate(columns)}),
-            [Merge(*start, *end) for start, end in ranges] or None,
-        )
+        grid = Grid.from_values(source, rows, [Merge(*start, *end) for start, end in ranges])
         yield replace(grid.to_table(), location={"sheet": name})
 
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import zip_longest
 from typing import Any
 
-import pandas as pd
 from lxml import etree
 
 from mapslake.parse.readers.grid import Grid, Merge, quote
 from mapslake.parse.readers.source import Source
 from mapslake.parse.readers.table import Table
-from mapslake.parse.readers.typed import mark_observations, tabulate, write_column
+from mapslake.parse.readers.typed import mark_observations, tabulate
 
+_DEFAULT_NAMES = dict.fromkeys(["Value", "ObsDimension", "Time"], "TIME_PERIOD") | {
+    "ObsValue": "OBS_VALUE"
+}
 _SHEET = "{urn:schemas-microsoft-com:office:spreadsheet}"
 
 
@@ -23,7 +24,7 @@ def read_sdmx(source: Source) -> Iterator[Table]:
     for element in _stream(
         source, "{*}Obs", "{*}Series", "{*}DataSet", "{*}ErrorMessage", "{*}Message"
     ):
-        name = etree.QName(element).localname
+        name = element.tag.rpartition("}")[2]
         if name == "Obs":
             observations.append(_read_values(element))
         elif name in ("Series", "DataSet"):
@@ -45,9 +46,10 @@ def read_sdmx(source: Source) -> Iterator[Table]:
 def _read_values(element: Any) -> dict[str, Any]:
     """Return the values of a series or observation, in the generic or the specific format."""
     values = {key: value for key, value in element.items() if not key.startswith("{")}
-    for child in element.iter("{*}Value", "{*}ObsDimension", "{*}Time", "{*}ObsValue"):
-        name = "OBS_VALUE" if child.tag.endswith("ObsValue") else "TIME_PERIOD"
-        values[child.get("id") or child.get("concept") or name] = child.get("value", child.text)
+    for child in element.iterdescendants(etree.Element):
+        if name := _DEFAULT_NAMES.get(child.tag.rpartition("}")[2]):
+            found = dict(child.items())
+            values[found.get("id") or found.get("concept") or name] = found.get("value", child.text)
     if values.get("OBS_VALUE") == "NaN":
         values["OBS_VALUE"] = ""
     return values
@@ -72,11 +74,8 @@ def read_xml_workbook(source: Source) -> Iterator[Table]:
                 rows[top] += [*[None] * (left - len(rows[top])), _read_cell(cell)]
                 left += across + 1
         source.check_size(len(rows), max(map(len, rows), default=0))
-        if columns := [write_column(column) for column in zip_longest(*rows)]:
-            cells, native = (
-                pd.DataFrame(dict(enumerate(part))) for part in zip(*columns, strict=True)
-            )
-            table = Grid(source, cells, native, merges or None).to_table()
+        if any(rows):
+            table = Grid.from_values(source, rows, merges).to_table()
             yield replace(table, location={"sheet": name})
 
 
