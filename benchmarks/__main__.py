@@ -6,7 +6,18 @@ from pathlib import Path
 
 from benchmarks.harness import open_bench
 
-NAMES = ("loading", "scale", "commands", "upkeep", "marts", "web", "api", "dags", "telemetry")
+NAMES = (
+    "loading",
+    "scale",
+    "readers",
+    "commands",
+    "upkeep",
+    "marts",
+    "web",
+    "api",
+    "dags",
+    "telemetry",
+)
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join([*NAMES, "faults"]))
