@@ -1,7 +1,7 @@
 """Reads dates and periods in the spellings that publishers use."""
 
 import re
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import partial
 
 import pandas as pd
@@ -49,6 +49,11 @@ _AROUND = re.compile(
     r"^(anno( scolastico)?|a\. ?[sa]\.)\s*|[t ]\d\d?[:.]\d\d([:.][\d.]+)? ?(z|[ap]m|[+-][\d:]+)?$"
     r"|(?<=\d{4})[.,]0+$|(?<=^[12])[., ](?=\d{3}$)"
 )
+SERIAL = re.compile(r"([1-7]\d{4})(?:[.,](\d+))?")
+"""A spreadsheet's count of days, and the fraction of a day."""
+# From 1982 to 2036, but not such as 40112, which may be 04/01/12 without its zero.
+_SURE_SERIAL = re.compile(r"[34](?!0[1-9]|1[0-2])")
+_DAY_ZERO = date(1899, 12, 30)
 
 
 def read_periods(
@@ -85,7 +90,14 @@ def _read_column(texts: pd.Series, format: str | None, length: str | None, key: 
     distinct = texts.drop_duplicates()
     if format:
         labels = [_widen(_read_formatted(text, format), length) for text in distinct]
-        return texts.map(dict(zip(distinct, labels, strict=True))).astype("str")
+    else:
+        labels = _read_unformatted(distinct, length, key)
+    if not any(labels):
+        labels = [_widen(label, length) for label in _read_serials(distinct.tolist())]
+    return texts.map(dict(zip(distinct, labels, strict=True))).astype("str")
+
+
+def _read_unformatted(distinct: pd.Series, length: str | None, key: str) -> list[str]:
     parts = [_split(text) for text in distinct]
     # A column has one spelling: the reading that makes sense of more of its cells is the one.
     readings = [
@@ -102,8 +114,15 @@ def _read_column(texts: pd.Series, format: str | None, length: str | None, key: 
         )
         either = " or ".join(labels[at] or "a mistake" for labels in readings)
         raise AmbiguousError(distinct.index[at], distinct.iloc[at], f"may be {either}. {fix}")
-    labels = readings[unread[1] < unread[0]]
-    return texts.map(dict(zip(distinct, labels, strict=True))).astype("str")
+    return readings[unread[1] < unread[0]]
+
+
+def _read_serials(texts: list[str]) -> list[str]:
+    """Read a spreadsheet's day numbers, if the column has no other kind and one is beyond doubt."""
+    days = {text: SERIAL.fullmatch(text) for text in texts if re.search(r"\d", text)}
+    if not all(days.values()) or not any(map(_SURE_SERIAL.match, days)):
+        return [""] * len(texts)
+    return [str(_DAY_ZERO + timedelta(int(text[:5]))) if text in days else "" for text in texts]
 
 
 def _split(text: str) -> dict[str, str]:

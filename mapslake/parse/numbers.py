@@ -16,6 +16,7 @@ MAX_CELLS_PER_HINT = 100
 
 _AMBIGUOUS = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
 _SPACES = r"[ \x{a0}\x{202f}\x{2009}'’]"
+_BRACKETED = r"^[€ \x{a0}]*\([€ \x{a0}]*(.*\d)[€ \x{a0}]*\)[€ \x{a0}]*$"
 
 
 def _number_pattern(decimal: str, thousands: str) -> str:
@@ -65,10 +66,14 @@ def read_numbers(
 
 def _tidy(cells: pa.Array) -> pa.Array:
     """Drop euro and per cent signs and the spaces between thousands, and mend minus signs."""
-    if not _match(cells, r"[^\w.,*+-]").any():
+    if not _match(cells, r"[^\w.,*+-]|\d-$").any():
         return cells
+    # Without a euro sign, brackets may mark a footnote or an unreliable estimate.
+    is_amount = pc.match_substring(cells, "€")
+    cells = pc.if_else(is_amount, pc.replace_substring_regex(cells, _BRACKETED, r"-\1"), cells)
     cells = pc.replace_substring_regex(cells, rf"^€{_SPACES}*|{_SPACES}*[€%]$", "")
-    cells = pc.replace_substring_regex(cells, "^[−–]", "-")
+    cells = pc.replace_substring_regex(cells, rf"^[−–]|^-{_SPACES}*€{_SPACES}*", "-")
+    cells = pc.replace_substring_regex(cells, r"^(.*\d)-$", r"-\1")
     is_spaced = _match(cells, rf"^[+-]?[1-9]\d{{0,2}}({_SPACES}\d{{3}})+([.,]\d+)?$")
     return pc.if_else(is_spaced, pc.replace_substring_regex(cells, _SPACES, ""), cells)
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from mapslake.parse.dates import read_dates
+from mapslake.parse.dates import SERIAL, read_dates
 from mapslake.telemetry.series import HOUR_US
 
 NEVER = np.iinfo(np.int64).min
@@ -38,7 +38,13 @@ class Calendar:
         zones = zone.dictionary_encode()
         offsets = np.array([_read_offset(text) for text in zones.dictionary.to_pylist()], float)
         minutes = hours * 60 + _to_numbers(minute) - offsets[zones.indices.to_numpy()]
-        clocks = np.round((minutes * 60 + _to_numbers(second)) * 1e6).astype(np.int64)
+        seconds = minutes * 60 + _to_numbers(second)
+        serial = f"^{SERIAL.pattern}$"
+        if (is_serial := pc.match_substring_regex(date, serial)).true_count:
+            fractions = pc.if_else(is_serial, pc.replace_substring_regex(date, serial, r"0.\2"), "")
+            seconds += np.round(_to_numbers(fractions) * 86_400)
+            date = pc.replace_substring_regex(date, serial, r"\1")
+        clocks = np.round(seconds * 1e6).astype(np.int64)
 
         dates = date.dictionary_encode()
         days = dates.indices.to_numpy()[cells]

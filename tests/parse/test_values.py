@@ -39,6 +39,9 @@ def read(texts, native=None, **keys):
         (["1,5", "2,5", "3,5", "4.5"], [1.5, 2.5, 3.5, "bad"]),
         (["1.23.4", "12x", "inf", "1e999", "1 2", "####", "0x10"], ["bad"] * 7),
         (["inf", "1"], ["bad", 1]),
+        (["12-", "3"], [-12, 3]),
+        (["1.234,5-", "2,5- €", "-€ 7", "-3-", "12,-", "3-4"], [-1234.5, -2.5, -7, *["bad"] * 3]),
+        (["(1.200,50 €)", "€ (3)", "(€ 4)", "(12)", "(3,4)"], [-1200.5, -3, -4, "bad", "bad"]),
     ],
 )
 def test_a_column_settles_its_own_number_format(texts, expected):
@@ -147,6 +150,17 @@ def test_day_and_month_are_never_guessed():
     assert read_periods(column("01/02/2024"), length="year").tolist() == ["2024"]
     assert read_dates(column("2024")).tolist() == [""]
     assert read(["9999-12-31", "17 maggio 2023"], type="date") == ["incomplete", "2023-05-17"]
+
+
+def test_a_spreadsheets_day_numbers_are_dates_only_where_nothing_else_fits():
+    days = ["2024-01-01", "2012-01-01", ""]
+    assert read_dates(column("45292", "40909,5", "n.d.")).tolist() == days
+    assert read_dates(column("45292"), format="%d/%m/%Y").tolist() == ["2024-01-01"]
+    assert read_periods(column("45657"), length="year").tolist() == ["2024"]
+    for texts in (["40112"], ["20241", "20242"], ["45292", "150124"]):
+        assert set(read_dates(column(*texts))) == {""}
+    # A spreadsheet that converts only some dates of a column has swapped their day and month.
+    assert read_dates(column("45293", "13/02/2024")).tolist() == ["", "2024-02-13"]
 
 
 def test_2011_12_is_a_month_or_a_school_year_as_the_column_or_spec_says():

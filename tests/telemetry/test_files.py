@@ -42,6 +42,13 @@ def test_a_doubled_hour_written_once_is_flagged(make_feed):
     assert [flag for _, flag in feed.gold()] == ["ok", "ambiguous_time", "ok"]
 
 
+def test_a_spreadsheets_day_numbers_keep_their_time_of_day(make_feed):
+    feed = make_feed()
+    assert not feed.deliver("time;a\n45311;1\n45311,0416666667;2\n45311,75;3\n")
+    local = "to_char(observed_at AT TIME ZONE 'Europe/Rome', 'YYYY-MM-DD HH24:MI:SS.US')"
+    assert feed.gold(columns=local) == [(f"2024-01-20 {h:02}:00:00.000000",) for h in (0, 1, 18)]
+
+
 def test_offsets_and_other_spellings_of_time(make_feed):
     times = [
         "2024-01-20T00:00:00Z",
