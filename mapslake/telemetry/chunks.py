@@ -76,7 +76,7 @@ def overlay_deliveries(
 ) -> Iterator[tuple[int, Series, np.ndarray]]:
     """Yield each tag's id, its samples, and a number for each one's device (0 if unknown).
 
-    An instant has the samples of the last delivery that speaks of it.
+    An instant has the samples of the last delivery that has a value for it: a blank erases nothing.
     """
     for group in _group_tags(tags):
         keys = {(tag, part.digest) for tag, parts in group.items() for part in parts}
@@ -109,6 +109,7 @@ def _overlay(pieces: list[Series], parts: dict[Part, int]) -> tuple[Series, np.n
     if (np.diff(series.instants) > 0).all():
         return series, devices
     ranks = np.repeat(np.array(list(parts.values()), np.int32), sizes)
+    ranks[np.isnan(series.numbers)] -= ranks.max() + 1
     order = np.lexsort((devices, -ranks, series.instants))
     starts = find_run_starts(series.instants[order])
     latest = np.repeat(ranks[order[starts]], np.diff(starts, append=len(order)))

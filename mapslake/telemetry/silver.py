@@ -80,6 +80,6 @@ def _compare_with_earlier(db: Connection, batch: Batch, own: dict[int, list[Seri
             numbers = samples.numbers[is_known]
             olds = before.numbers[[first[is_known], end[is_known] - 1]]
             known += len(numbers)
-            unchanged += int(((olds == numbers) | np.isnan(olds) & np.isnan(numbers)).any(0).sum())
+            unchanged += int(((olds == numbers).any(0) | np.isnan(numbers)).sum())
     total = sum(len(samples) for parts in own.values() for samples in parts)
     return Load(total - known, known - unchanged, unchanged)

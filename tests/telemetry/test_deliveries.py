@@ -44,6 +44,19 @@ def test_a_correction_keeps_what_it_replaces_and_withdrawal_brings_that_back(mak
     assert feed.values() == [1, 2, 30, 4]
 
 
+def test_a_later_blank_erases_a_value_only_if_its_delivery_supersedes(make_feed):
+    feed = make_feed()
+    feed.deliver(FIRST)
+    assert not feed.deliver("time,a\n2024-01-21,\n2024-01-22,30\n2024-01-23,#N/A\n")
+    assert feed.gold() == [(1, "ok"), (2, "ok"), (30, "ok"), (None, "missing")]
+    silver = "SELECT value FROM silver.samples WHERE dataset = %s ORDER BY observed_at"
+    assert query(feed.lake, silver, feed.spec.id) == [(1,), (2,), (30,), (None,)]
+    assert feed.deliveries("samples_new, samples_changed")[1] == (1, 1)
+    start = datetime(2024, 1, 20, 12, tzinfo=UTC)
+    decide(feed, certify_delivery, 1, effective_from=start, supersedes=feed.deliveries()[0])
+    assert feed.values() == [1, None, 30, None]
+
+
 def test_withdrawing_an_earlier_delivery_leaves_what_a_later_one_repeats(make_feed):
     feed = make_feed()
     feed.deliver(FIRST)

@@ -90,13 +90,14 @@ CREATE FUNCTION silver.name_flag(code smallint) RETURNS text LANGUAGE sql IMMUTA
 RETURN ('{ok, rollover, interpolated, missing, first_reading, replaced, ambiguous_time, duplicate,
           zone_total, stale, rate_of_change, backwards, bounds}'::text[])[code + 1];
 
--- Every sample of every delivery, as delivered. The latest delivery of an instant is current.
+-- Every sample of every delivery, as delivered. The latest value of an instant is current.
 CREATE VIEW silver.samples_history AS
 SELECT
     dataset, project, tag, observed_at, nullif(number, 'NaN') AS value, silver.name_flag(code) AS flag,
     nullif(device, '') AS device, batch_id,
     NOT is_withdrawn AND 1 = rank() OVER (
-        PARTITION BY dataset, project, tag, observed_at ORDER BY is_withdrawn, acquired_at DESC
+        PARTITION BY dataset, project, tag, observed_at
+        ORDER BY is_withdrawn, number = 'NaN', acquired_at DESC
     ) AS is_current
 FROM (
     SELECT
