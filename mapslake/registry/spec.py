@@ -1,13 +1,15 @@
 """The typed form of a dataset's YAML file."""
 
-import fnmatch
+import re
 from collections import Counter
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from pydantic import Field, PrivateAttr, model_validator
 
 from mapslake.errors import suggest_nearest
+from mapslake.registry.addresses import fill
 from mapslake.registry.base import Name, SpecModel
 from mapslake.registry.fetching import FetchSpec
 from mapslake.registry.reading import ReadSpec
@@ -109,10 +111,12 @@ class BaseSpec(SpecModel):
         """Return the entry that describes a file, even one uploaded or of an older spec."""
         of_year = [entry for entry in self.files if not entry.years or year in entry.list_years()]
         by_key = [entry for entry in of_year if entry.key == key]
+        # A name with the wrong year still tells the entries apart.
         by_name = [
             entry
+            for known_year in (year, None)
             for entry in of_year
-            if fnmatch.fnmatch(file_name, (entry.mirror or "").replace("{year}", "*"))
+            if fnmatch(file_name.lower(), _to_pattern(entry.mirror or "", known_year))
         ]
         return next(iter(by_key or by_name or of_year), FileSpec())
 
@@ -252,6 +256,10 @@ class DatasetSpec(BaseSpec, CellKeys):
     @property
     def stored_variables(self) -> dict[str, VariableSpec]:
         return {name: v for name, v in self.variables.items() if not v.is_derived}
+
+
+def _to_pattern(mirror: str, year: int | None) -> str:
+    return re.sub(r"\{[^{}]*\}", "*", fill(mirror, year) if year else mirror).lower()
 
 
 def _given(model: SpecModel, keys: type[SpecModel]) -> dict[str, Any]:

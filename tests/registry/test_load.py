@@ -5,6 +5,7 @@ import yaml
 from mapslake.errors import MapslakeError, SpecError
 from mapslake.registry.load import Registry
 from mapslake.registry.schema import build_schema
+from mapslake.registry.spec import BaseSpec
 from mapslake.settings import Settings
 
 GOOD = "title: Figures\nterritory: {istat: codice}\nvariables:\n  valore: {rule: sum}\n"
@@ -83,3 +84,18 @@ def test_the_schema_accepts_a_spec_and_refuses_an_unknown_key():
     validator = jsonschema.Draft202012Validator(build_schema())
     assert validator.is_valid(yaml.safe_load(GOOD))
     assert not validator.is_valid(yaml.safe_load(GOOD + "colour: red"))
+
+
+def test_the_schema_describes_own_inherited_and_renamed_keys():
+    models = build_schema()["$defs"]
+    assert models["VariableSpec"]["properties"]["min"]["description"].startswith("The lowest value")
+    assert models["VariableSpec"]["properties"]["decimal"]["description"].startswith("The decimal")
+    assert models["Condition"]["properties"]["not"]["description"] == "None of these values."
+
+
+def test_an_uploaded_file_finds_its_entry_whatever_placeholders_its_name_has():
+    names = ["a_{year}.csv", "a_{year+1}.csv", "b{yy}_{part}.csv"]
+    files = [{"mirror": name, "years": "2020-2023", "parts": ["01"]} for name in names]
+    spec = BaseSpec(title="", files=files)
+    found = [spec.find_entry(None, name, 2021) for name in ("a_2022.csv", "B21_01.CSV", "b9_1.csv")]
+    assert [entry.mirror for entry in found] == [names[1], names[2], names[2]]
