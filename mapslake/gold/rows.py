@@ -1,6 +1,7 @@
 """Builds the rows of `gold.<dataset>` from silver's figures, and proves that nothing was lost."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
@@ -17,14 +18,16 @@ from mapslake.reconcile.figures import Figures
 from mapslake.reconcile.present import present_variable
 from mapslake.registry.spec import DatasetSpec
 
+Totals = dict[str, tuple[float, float]]
+"""What each summed variable must add up to: silver's total, less what empty cells withhold.
+With it, how far rounding may take it from that."""
+
 
 @dataclass(frozen=True)
 class GoldYear:
     year: int
     rows: pd.DataFrame
-    totals: dict[str, tuple[float, float]]
-    """What each summed variable must add up to: silver's total, less what empty cells withhold.
-    With it, how far rounding may take it from that."""
+    totals: Totals
 
 
 def build_year(reconciler: Reconciler, spec: DatasetSpec, figures: Figures, year: int) -> GoldYear:
@@ -54,26 +57,33 @@ def build_year(reconciler: Reconciler, spec: DatasetSpec, figures: Figures, year
     return GoldYear(year, table.sort_values(["periodo", "codice_istat"], kind="stable"), totals)
 
 
-def replace_year(db: Connection, dataset: str, columns: list[str], gold: GoldYear) -> None:
-    """Call within a transaction: it raises, after writing, if the totals are not conserved."""
-    db.execute(
-        sql.SQL("DELETE FROM gold.{} WHERE anno = %s").format(sql.Identifier(dataset)), [gold.year]
-    )
-    copy_into(db, f"gold.{dataset}", gold.rows[columns])
-    if not gold.totals:
-        return
-    sums = [sql.SQL("coalesce(sum({}::float8), 0)").format(sql.Identifier(n)) for n in gold.totals]
-    query = sql.SQL("SELECT {} FROM gold.{} WHERE anno = %s")
-    found = db.execute(query.format(sql.SQL(", ").join(sums), sql.Identifier(dataset)), [gold.year])
-    for (name, (expected, rounding)), total in zip(gold.totals.items(), next(found), strict=True):
+def replace_years(
+    db: Connection, dataset: str, columns: list[str], kept: list[int], years: Iterable[GoldYear]
+) -> dict[int, int]:
+    """Replace all but the `kept` years, and return each new year's count of rows.
+
+    Call within a transaction: it raises, after writing, if the totals are not conserved.
+    """
+    table, counts, totals = sql.Identifier("gold", dataset), {}, {}
+    db.execute(sql.SQL("DELETE FROM {} WHERE anno <> ALL (%s)").format(table), [kept])
+    for gold in years:
+        copy_into(db, f"gold.{dataset}", gold.rows[columns])
+        counts[gold.year], totals[gold.year] = len(gold.rows), gold.totals
+    if names := list(next(iter(totals.values()), ())):
+        sums = [sql.SQL("coalesce(sum({}::float8), 0)").format(sql.Identifier(n)) for n in names]
+        query = sql.SQL("SELECT anno, ARRAY[{}] FROM {} WHERE anno = ANY (%s) GROUP BY anno")
+        rows = db.execute(query.format(sql.SQL(", ").join(sums), table), [list(totals)])
+        found: dict[int, list[float]] = dict(rows.fetchall())
+        for year, expected in totals.items():
+            _require_conserved(f"{dataset} {year}", expected, found.get(year, [0] * len(names)))
+    return counts
+
+
+def _require_conserved(what: str, totals: Totals, sums: list[float]) -> None:
+    for (name, (expected, rounding)), total in zip(totals.items(), sums, strict=True):
         if not math.isclose(total, expected, abs_tol=rounding, rel_tol=0):
             raise MapslakeError(
-                f"{dataset} {gold.year}: {name} adds up to {total:,} on today's territories, but "
+                f"{what}: {name} adds up to {total:,} on today's territories, but "
                 f"silver holds {expected:,}. Gold is left as it was. Look for rows of both a "
                 "comune and its predecessors, and state territory.geography in the spec."
             )
-
-
-def keep_years(db: Connection, dataset: str, years: list[int]) -> None:
-    query = sql.SQL("DELETE FROM gold.{} WHERE anno <> ALL (%s)")
-    db.execute(query.format(sql.Identifier(dataset)), [years])

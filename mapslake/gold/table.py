@@ -36,13 +36,9 @@ def read_columns(db: Connection, name: str, schema: str = "gold") -> dict[str, s
 
 
 def reshape_table(db: Connection, spec: DatasetSpec, columns: dict[str, str]) -> None:
-    """Give the table these columns, creating it if need be, and leave it empty."""
+    """Give the table these columns, creating it if need be. Leave it empty, with no key."""
     table, old = sql.Identifier("gold", spec.id), read_columns(db, spec.id)
-    key = [
-        name for name in ("codice_istat", "anno", "periodo", *spec.dimensions) if name in columns
-    ]
-    constraint = sql.Identifier(f"{spec.id[:58]}$key")  # No dataset can have this name.
-    changes = [sql.SQL("DROP CONSTRAINT IF EXISTS {}").format(constraint)]
+    changes = [sql.SQL("DROP CONSTRAINT IF EXISTS {}").format(_name_key(spec))]
     changes += [
         sql.SQL("DROP COLUMN {}").format(sql.Identifier(name))
         for name in old
@@ -53,8 +49,6 @@ def reshape_table(db: Connection, spec: DatasetSpec, columns: dict[str, str]) ->
         for name, sql_type in columns.items()
         if sql_type != old.get(name)
     ]
-    key_columns = sql.SQL(", ").join(map(sql.Identifier, key))
-    changes.append(sql.SQL("ADD CONSTRAINT {} PRIMARY KEY ({})").format(constraint, key_columns))
     # By default PostgreSQL would try to shorten each wide row, whose values are all too small.
     create = "CREATE TABLE IF NOT EXISTS {0} () WITH (toast_tuple_target = 8160); DELETE FROM {0}"
     db.execute(sql.SQL(create).format(table))
@@ -65,6 +59,20 @@ def reshape_table(db: Connection, spec: DatasetSpec, columns: dict[str, str]) ->
             f"{spec.id}: the spec removes or retypes a column of gold.{spec.id}, but "
             f"{error.diag.message_detail}. Change or drop that, then run the dataset again."
         ) from None
+
+
+def add_key(db: Connection, spec: DatasetSpec, columns: dict[str, str]) -> None:
+    """Call once the rows are in: sorting them is twice as quick as indexing each as it comes."""
+    key = [
+        name for name in ("codice_istat", "anno", "periodo", *spec.dimensions) if name in columns
+    ]
+    statement = sql.SQL("ALTER TABLE gold.{} ADD CONSTRAINT {} PRIMARY KEY ({})")
+    names = sql.SQL(", ").join(map(sql.Identifier, key))
+    db.execute(statement.format(sql.Identifier(spec.id), _name_key(spec), names))
+
+
+def _name_key(spec: DatasetSpec) -> sql.Identifier:
+    return sql.Identifier(f"{spec.id[:58]}$key")  # No dataset can have this name.
 
 
 def describe_table(db: Connection, spec: DatasetSpec) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 
 import pandas as pd
 
+from mapslake.distinct import map_distinct
 from mapslake.parse.numbers import AmbiguousError
 from mapslake.periods import Period
 
@@ -94,7 +95,7 @@ def _read_column(texts: pd.Series, format: str | None, length: str | None, key: 
         labels = _read_unformatted(distinct, length, key)
     if not any(labels):
         labels = [_widen(label, length) for label in _read_serials(distinct.tolist())]
-    return texts.map(dict(zip(distinct, labels, strict=True))).astype("str")
+    return map_distinct(texts, dict(zip(distinct, labels, strict=True)).get).astype("str")
 
 
 def _read_unformatted(distinct: pd.Series, length: str | None, key: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Resolves records to territories, one period at a time."""
+"""Resolves records to territories, each period on its own geography date."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -11,7 +11,7 @@ from mapslake.parse.keys import COORDINATES
 from mapslake.parse.records import Layout
 from mapslake.periods import Period
 from mapslake.territories.history import History
-from mapslake.territories.resolve import resolve_rows
+from mapslake.territories.resolve import resolve_periods
 
 
 @dataclass
@@ -40,29 +40,32 @@ def locate_records(
 
     geographies: dict[str, Geography] = {}
     resolved = []
-    groups = records.groupby([periods, alike]).indices
-    for period, number in sorted(groups, key=lambda group: specs[group[1]].geography is None):
-        layout, known = layouts[number], geographies.get(period)
-        stated = layout.spec.territory.geography
-        if known and stated not in (None, known.on_date):
-            raise layout.source.error(
-                f"the files of {period} have the geography dates {known.on_date} and {stated}. "
-                "A period has one: correct `territory.geography`."
-            )
-        resolution = resolve_rows(
+    for number in sorted(np.unique(alike), key=lambda number: specs[number].geography is None):
+        layout, own = layouts[number], np.flatnonzero(alike == number)
+        labels, files = periods.take(own), sources[own]
+        positions = {Period.from_label(p): at for p, at in labels.groupby(labels).indices.items()}
+        known = {p: geographies[p.label].on_date for p in positions if p.label in geographies}
+        for period, day in known.items():
+            if (stated := specs[number].geography) not in (None, day):
+                raise layout.source.error(
+                    f"the files of {period.label} have the geography dates {day} and {stated}. "
+                    "A period has one: correct `territory.geography`."
+                )
+        is_list, adds_up = layout.spec.is_list, layout.spec.rows == "parts"
+        found, places = resolve_periods(
             history,
-            layout.spec.territory,
-            keys.iloc[groups[period, number]],
-            Period.from_label(period),
-            geography=known.on_date if known else None,
-            is_list=layout.spec.is_list,
-            adds_up=layout.spec.rows == "parts",
+            specs[number],
+            keys.take(own),
+            positions,
+            known,
+            is_list=is_list,
+            adds_up=adds_up,
         )
-        claims = geographies.setdefault(period, Geography(resolution.geography_date, {})).claims
-        for position in np.unique(sources[groups[period, number]]).tolist():
-            claims[position] = resolution.expected_ids
-        resolved.append(resolution.rows)
+        for period, (day, expected_ids) in places.items():
+            claims = geographies.setdefault(period.label, Geography(day, {})).claims
+            claims |= dict.fromkeys(np.unique(files[positions[period]]).tolist(), expected_ids)
+        resolved.append(found)
     rows = pd.concat(resolved).sort_index()
     texts = {f"_{c}": rows[c].astype("str").fillna("") for c in ("outcome", "reason", "suggestion")}
-    places = {"territory_id": rows["territory_id"], "_is_in_totals": rows["is_in_totals"]}
-    return records.assign(**places, **texts), geographies
+    ids = {"territory_id": rows["territory_id"], "_is_in_totals": rows["is_in_totals"]}
+    return records.assign(**ids, **texts), geographies

@@ -4,6 +4,7 @@ import re
 
 import pandas as pd
 
+from mapslake.distinct import map_distinct
 from mapslake.parse.dates import find_periods, read_periods, shift_period
 from mapslake.parse.numbers import AmbiguousError
 from mapslake.parse.source import SourceTable
@@ -15,7 +16,7 @@ def label_rows(source: SourceTable, spec: PeriodSpec, texts: pd.Series, place: s
     """Return the label of each text's period, or "" if it is none. `place` is for messages."""
     if spec.pattern:
         pattern = re.compile(spec.pattern, re.IGNORECASE)
-        texts = texts.map({text: _extract(pattern, text) for text in texts.unique()})
+        texts = map_distinct(texts, lambda text: _extract(pattern, text))
     try:
         labels = read_periods(texts, format=spec.format, length=spec.length)
     except AmbiguousError as error:
@@ -36,7 +37,7 @@ def label_rows(source: SourceTable, spec: PeriodSpec, texts: pd.Series, place: s
                 f"{source.year}. Check the file and its year. If one edition does hold other "
                 "years, set `period: {any_year: true}`."
             )
-    return labels.map({"": ""} | {label: shift_period(label, spec.shift) for label in found})
+    return map_distinct(labels, lambda label: label and shift_period(label, spec.shift))
 
 
 def label_text(source: SourceTable, spec: PeriodSpec, text: str, place: str) -> str:

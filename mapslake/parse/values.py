@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from mapslake.distinct import map_distinct
 from mapslake.parse.dates import read_dates
 from mapslake.parse.numbers import MAX_EXACT_INTEGER, read_numbers, scale_numbers
 from mapslake.registry.variables import VariableSpec
@@ -75,15 +76,14 @@ def read_values(
 
 def read_booleans(texts: pd.Series) -> np.ndarray:
     """Return 1.0 or 0.0, with NaN for each cell that is neither."""
-    return texts.str.lower().map(_BOOLEANS).to_numpy(float, copy=True)
+    return map_distinct(texts.str.lower(), _BOOLEANS.get).to_numpy(float, copy=True)
 
 
 def replace_values(texts: pd.Series, replacements: Mapping[str, str | None]) -> pd.Series:
     if not replacements:
         return texts
     by_form = {normalise(old): new or "" for old, new in replacements.items()}
-    distinct = texts.unique()
-    return texts.map({text: by_form.get(normalise(text), text) for text in distinct}).astype("str")
+    return map_distinct(texts, lambda text: by_form.get(normalise(text), text)).astype("str")
 
 
 def is_among(texts: pd.Series, choices: tuple[str, ...]) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 from mapslake.db.connection import fetch_value
 from mapslake.errors import MapslakeError
-from mapslake.gold.table import describe_table, list_columns, read_columns, reshape_table
+from mapslake.gold.table import add_key, describe_table, list_columns, read_columns, reshape_table
 from mapslake.lake import Lake
 from mapslake.pipeline.fingerprints import fingerprint_batches, fingerprint_gold_years
 from mapslake.pipeline.report import Report, Request, log
@@ -58,7 +58,7 @@ def _read_builds(lake: Lake, spec: DatasetSpec) -> dict[int, str]:
 def _rebuild(
     lake: Lake, spec: DatasetSpec, request: Request, wanted: dict[int, str], built: dict[int, str]
 ) -> str:
-    from mapslake.gold.rows import build_year, keep_years, replace_year
+    from mapslake.gold.rows import build_year, replace_years
     from mapslake.silver.read import list_editions, read_figures
     from mapslake.silver.weights import open_reconciler
 
@@ -68,11 +68,10 @@ def _rebuild(
         " ON period_id = id AND closed_by IS NULL WHERE dataset = %s"
     )
     columns = list_columns(spec, has_short_periods=bool(fetch_value(db, query, [spec.id])))
-    if columns != read_columns(db, spec.id):
+    if is_reshaped := columns != read_columns(db, spec.id):
         reshape_table(db, spec, columns)
         built = {}
     describe_table(db, spec)
-    keep_years(db, spec.id, list(wanted))
     stale = [
         year
         for year in wanted
@@ -83,12 +82,15 @@ def _rebuild(
         "DELETE FROM silver.gold_builds WHERE dataset = %s AND year <> ALL (%s)", [spec.id, kept]
     )
     reconciler = open_reconciler(db)
-    for year in stale:
-        figures = read_figures(db, spec, list_editions(db, spec.id, [year]))
-        gold = build_year(reconciler, spec, figures, year)
-        replace_year(db, spec.id, list(columns), gold)
+    years = (
+        build_year(reconciler, spec, read_figures(db, spec, list_editions(db, spec.id, [y])), y)
+        for y in stale
+    )
+    for year, row_count in replace_years(db, spec.id, list(columns), kept, years).items():
         db.execute(
             "INSERT INTO silver.gold_builds VALUES (%s, %s, %s, %s)",
-            [spec.id, year, wanted[year], len(gold.rows)],
+            [spec.id, year, wanted[year], row_count],
         )
+    if is_reshaped:
+        add_key(db, spec, columns)
     return ", ".join(map(str, stale))

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from mapslake.batches import Batch, find_batches
+from mapslake.distinct import map_distinct
 from mapslake.lake import Lake
 from mapslake.parsed import ParsedBatch, read_work_table
 from mapslake.quality.contracts import list_contracts
@@ -83,7 +84,7 @@ def _lay_out_figures(history: History, spec: DatasetSpec, parsed: ParsedBatch) -
     columns = {
         **history.describe(pd.Index(figures["territory_id"]), day).set_axis(figures.index),
         **figures[[*keys, "file_name", "row_number"]],
-        "anno": figures["period"].astype("str").str[:4].astype("int32"),
+        "anno": map_distinct(figures["period"], lambda label: int(label[:4])).astype("int32"),
         "_key": figures.groupby(keys, sort=False, dropna=False).ngroup(),
     }
     for name, variable in spec.stored_variables.items():

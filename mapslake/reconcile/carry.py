@@ -11,9 +11,9 @@ import pandas as pd
 
 from mapslake.reconcile.areas import Areas
 from mapslake.reconcile.crosswalk import Crosswalk, build_crosswalk
-from mapslake.reconcile.figures import Figures, Geography, Snapshot
+from mapslake.reconcile.figures import Figures, Snapshot
 from mapslake.reconcile.rules import Cells, Groups, combine, combine_ratio
-from mapslake.reconcile.weights import weigh_sources
+from mapslake.reconcile.weights import group_by_nearness, weigh_sources
 from mapslake.registry.variables import VariableSpec
 from mapslake.statuses import Status, status_column
 from mapslake.territories.history import History
@@ -52,13 +52,13 @@ class Reconciler:
     ) -> Carried:
         """Carry figures to a set of areas or, without one, leave them where they were published."""
         parts, withheld = [], defaultdict[str, float](float)
-        for rows, on_date, walk in self._walk_periods(figures, areas):
+        for rows, days, walk in self._walk_periods(figures, areas):
             sources = rows[["territory_id", "period", *figures.dimensions]]
             linked = sources.assign(_row=rows.index).merge(walk.links, on="territory_id")
             keys = ["area_id", "period", *figures.dimensions]
             result_of = linked.groupby(keys, sort=False, observed=True).ngroup().to_numpy()
             result = linked.drop_duplicates(keys)[keys].reset_index(drop=True)
-            groups = self._form_groups(linked, result_of, result, walk, figures, on_date, areas)
+            groups = self._form_groups(linked, result_of, result, walk, figures.level, days, areas)
 
             def take(name: str, rows: np.ndarray = linked["_row"].to_numpy()) -> Cells:  # noqa: B008
                 cells = figures.get_cells(name)
@@ -83,23 +83,23 @@ class Reconciler:
 
     def _walk_periods(
         self, figures: Figures, areas: Areas | None
-    ) -> Iterator[tuple[pd.DataFrame, date, Crosswalk]]:
-        """Yield the keys of the rows that share a crosswalk, numbered by position."""
-        periods_of: dict[Geography, list[str]] = defaultdict(list)
+    ) -> Iterator[tuple[pd.DataFrame, dict[str, date], Crosswalk]]:
+        """Yield the rows that share a crosswalk: their keys by position, and each period's date."""
+        alike: dict[tuple[frozenset[int], object], dict[str, date]] = defaultdict(dict)
         for period, geography in figures.geographies.items():
-            periods_of[geography].append(period)
+            day = geography.on_date
+            span = areas and (self.history.find_span(day), day <= areas.on_date)
+            alike[geography.territory_ids, span][period] = day
         keys = figures.rows[["territory_id", "period", *figures.dimensions]].reset_index(drop=True)
         positions = keys.groupby("period", observed=True).indices
-        for geography, periods in periods_of.items():
-            present = set(geography.territory_ids)
+        for (present, _), days in alike.items():
             if areas is None:
                 walk = Crosswalk(carried={source: source for source in present})
             else:
-                walk = build_crosswalk(
-                    self.history, figures.level, geography.on_date, present, areas
-                )
-            rows = np.concatenate([positions.get(period, np.array([], int)) for period in periods])
-            yield keys.iloc[rows], geography.on_date, walk
+                day = min(days.values())
+                walk = build_crosswalk(self.history, figures.level, day, set(present), areas)
+            rows = np.concatenate([positions.get(period, np.array([], int)) for period in days])
+            yield keys.iloc[rows], days, walk
 
     def _form_groups(
         self,
@@ -107,8 +107,8 @@ class Reconciler:
         result_of: np.ndarray,
         result: pd.DataFrame,
         walk: Crosswalk,
-        figures: Figures,
-        on_date: date,
+        level: str,
+        days: Mapping[str, date],
         areas: Areas | None,
     ) -> Groups:
         needed = _look_up(Counter(walk.carried.values()), result["area_id"])
@@ -118,9 +118,14 @@ class Reconciler:
         def weigh(kind: str) -> np.ndarray:
             assert areas is not None  # Figures left in place are never combined.
             snapshots = self.find_snapshots(kind)
-            weights = weigh_sources(self.history, snapshots, figures.level, on_date, walk, areas)
-            wanted = pd.MultiIndex.from_frame(linked[["territory_id", "area_id"]])
-            return weights.reindex(wanted).to_numpy(float)
+            weights = np.full(len(linked), np.nan)
+            for periods in group_by_nearness(snapshots, days):
+                own = linked["period"].isin(periods).to_numpy()
+                day = days[periods[0]]
+                shares = weigh_sources(self.history, snapshots, level, day, walk, areas)
+                wanted = pd.MultiIndex.from_frame(linked.loc[own, ["territory_id", "area_id"]])
+                weights[own] = shares.reindex(wanted).to_numpy(float)
+            return weights
 
         flags = np.maximum(flags, np.where(needed > 1, Status.merged, Status.observed))
         return Groups(result_of, linked["is_carried"].to_numpy(bool), needed, flags, weigh)

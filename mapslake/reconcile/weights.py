@@ -1,6 +1,7 @@
 """Population and area as weights, taken on the nearest day on which a whole group has one."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 import pandas as pd
@@ -11,6 +12,15 @@ from mapslake.reconcile.figures import Snapshot
 from mapslake.territories.history import History
 
 _FARTHER_THAN_ANY_DAY = 10**6
+
+
+def group_by_nearness(snapshots: Sequence[Snapshot], days: Mapping[str, date]) -> list[list[str]]:
+    """Group the periods whose days put the snapshots in one order, and so get the same weights."""
+    groups = defaultdict(list)
+    for period, day in days.items():
+        distances = [abs(snapshot.reference_date - day) for snapshot in snapshots]
+        groups[tuple(sorted(range(len(snapshots)), key=distances.__getitem__))].append(period)
+    return list(groups.values())
 
 
 def weigh_sources(

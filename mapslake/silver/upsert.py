@@ -6,6 +6,7 @@ import pyarrow as pa
 
 from mapslake.batches import Batch
 from mapslake.db.connection import Connection
+from mapslake.distinct import map_distinct
 from mapslake.parsed import ParsedBatch
 from mapslake.registry.spec import DatasetSpec
 from mapslake.resources import read_sql
@@ -27,11 +28,15 @@ def upsert_batch(db: Connection, spec: DatasetSpec, batch: Batch, parsed: Parsed
             "INSERT INTO silver.batch_periods SELECT %s, unnest(%s::integer[])",
             [batch.id, list(period_ids.values())],
         )
-        query = "SELECT period_id FROM silver.latest_good_batches WHERE batch_id = %s"
-        won = [period_id for (period_id,) in db.execute(query, [batch.id])]
+        query = (
+            "SELECT period_id FROM silver.latest_good_batches WHERE dataset = %s AND batch_id = %s"
+        )
+        won = [period_id for (period_id,) in db.execute(query, [spec.id, batch.id])]
 
         load = start_load(db, batch.id)
-        figures = parsed.figures.assign(period_id=parsed.figures["period"].map(period_ids))
+        figures = parsed.figures.assign(
+            period_id=map_distinct(parsed.figures["period"], period_ids.get)
+        )
         figures = figures[figures["period_id"].isin(won)]
         changed = _replace_cells(db, spec, figures, won, load)
         periods = parsed.periods.assign(period_id=parsed.periods["period"].map(period_ids))

@@ -93,17 +93,20 @@ class History:
 
     def map_to_areas(self, level: str, on_date: date) -> pd.Series:
         """Return, by comune id, the id of its area of that level on a date."""
-        # A daily series asks for thousands of dates, and few of them follow a change.
-        key = level, bisect_right(self._change_dates, max(on_date, FIRST_DAY))
+        key = level, self.find_span(on_date)
         if key not in self._areas:
             self._areas[key] = self._find_areas(level, on_date)
         return self._areas[key].copy(deep=False)
+
+    def find_span(self, on_date: date) -> int:
+        """Dates with no change between them get one number. A daily series has few of those."""
+        return bisect_right(self._change_dates, max(on_date, FIRST_DAY))
 
     @cached_property
     def _change_dates(self) -> list[date]:
         tables = (self.codes, self.containments)
         days = pd.concat(table[end] for table in tables for end in ("valid_from", "valid_to"))
-        return sorted(days.drop_duplicates().dt.date)
+        return sorted({*days.drop_duplicates().dt.date, *(c.on_date for c in self.changes)})
 
     def _find_areas(self, level: str, on_date: date) -> pd.Series:
         if level == "comune":

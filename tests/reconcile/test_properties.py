@@ -1,8 +1,14 @@
+from dataclasses import replace
 from datetime import date
 
+import pandas as pd
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mapslake.reconcile.areas import Areas
+from mapslake.reconcile.carry import Reconciler
+from mapslake.reconcile.figures import Figures
+from mapslake.registry.variables import VariableSpec
 from tests.reconcile.histories import carry, make_figures, make_history, make_snapshot
 
 seeded = settings(derandomize=True, max_examples=40, deadline=None, database=None)
@@ -91,3 +97,32 @@ def test_a_mean_lies_between_its_inputs(case, random):
     for area, mean in means.items():
         inputs = [values[comune] for comune in values if int(members[area]) & bits[comune]]
         assert min(inputs) - 1e-9 <= mean <= max(inputs) + 1e-9
+
+
+@settings(seeded, max_examples=15)
+@given(histories(), st.sampled_from(["comune", "provincia"]), st.randoms(use_true_random=False))
+def test_periods_carried_together_are_as_each_carried_alone(case, level, random):
+    history, values, start, middle, _ = case
+    weights = [
+        replace(
+            make_snapshot(start, {comune: random.randint(1, 9999) for comune in values}),
+            reference_date=date(start, month, 15),
+        )
+        for month in (3, 9)
+    ]
+    figures = make_figures(start, x=values)
+    days = [date(year, month, 1) for year in (start, start + 1) for month in (2, 5, 8, 11)]
+    places = {str(day): replace(figures.geographies[str(start)], on_date=day) for day in days}
+    areas = Areas.of_level(history, level, date(middle, 6, 30))
+
+    def carry_periods(*periods):
+        rows = pd.concat(figures.rows.assign(period=period) for period in periods)
+        some = Figures(rows, {period: places[period] for period in periods})
+        reconciler = Reconciler(history, lambda kind: weights)
+        return reconciler.carry(some, {"x": VariableSpec(rule="mean")}, areas).rows
+
+    together, alone = (
+        rows.sort_values(["period", "territory_id"], ignore_index=True)
+        for rows in (carry_periods(*places), pd.concat(map(carry_periods, places)))
+    )
+    pd.testing.assert_frame_equal(together, alone)

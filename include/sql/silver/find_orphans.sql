@@ -3,8 +3,10 @@
 SELECT edition.period_id, edition.batch_id
 FROM silver.editions AS edition
 JOIN bronze.batches AS holder ON holder.id = edition.batch_id
-LEFT JOIN silver.latest_good_batches AS good
-    ON good.period_id = edition.period_id AND good.dataset = %(dataset)s
+-- LIMIT keeps this a look-up: a first load has no statistics, and a join could be quadratic.
+LEFT JOIN LATERAL (
+    SELECT batch_id FROM silver.latest_good_batches WHERE period_id = edition.period_id LIMIT 1
+) AS good ON true
 LEFT JOIN bronze.batches AS heir ON heir.id = good.batch_id
 WHERE holder.dataset = %(dataset)s AND edition.closed_by IS NULL
   AND (heir.id IS NULL OR (heir.id <> holder.id AND heir.status = 'failed'))

@@ -1,5 +1,6 @@
 """The rows of one period of a file, each to its territory or to a reason."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -44,34 +45,66 @@ def resolve_rows(
     *,
     geography: date | None = None,
     is_list: bool = False,
-    adds_up: bool = False,
 ) -> Resolution:
     """Resolve the rows of one period. `keys` has a column for each role that the file has."""
-    matcher = load_matcher(history, spec, is_list)
-    positions, distinct = _factorize(keys[[role for role in spec.text_keys if role in keys]])
-    matches = [matcher.match(key) for key in distinct]
-    stated = geography or spec.geography
-    if is_list:
-        on_date = stated or max(period.last_day, FIRST_DAY)
-        matches = settle_namesakes(matcher, distinct, matches, on_date)
-    else:
-        matches, on_date = _settle_table(matcher, distinct, matches, period, stated, adds_up)
+    positions, stated = {period: np.arange(len(keys))}, {period: geography}
+    rows, places = resolve_periods(history, spec, keys, positions, stated, is_list=is_list)
+    return Resolution(rows, *places[period])
 
-    rows = _tabulate(matcher, distinct, matches).take(positions).reset_index(drop=True)
+
+def resolve_periods(
+    history: History,
+    spec: TerritorySpec,
+    keys: pd.DataFrame,
+    positions: Mapping[Period, np.ndarray],
+    geographies: Mapping[Period, date | None],
+    *,
+    is_list: bool = False,
+    adds_up: bool = False,
+) -> tuple[pd.DataFrame, dict[Period, tuple[date, pd.Index]]]:
+    """Resolve each period's rows, given by position. Return the parts of their `Resolution`s.
+
+    Frames are built once for all periods, since a daily series has thousands.
+    """
+    matcher = load_matcher(history, spec, is_list)
+    key_of, distinct = _factorize(keys[[role for role in spec.text_keys if role in keys]])
+    match_of, days, doubtful = np.zeros(len(keys), int), {}, {}
+    all_keys: list[Key] = []
+    all_matches: list[Match] = []
+    for period, own in positions.items():
+        numbers, used = pd.factorize(key_of[own])
+        texts = [distinct[number] for number in used]
+        matches = [matcher.match(key) for key in texts]
+        stated = geographies.get(period) or spec.geography
+        if is_list:
+            days[period] = stated or max(period.last_day, FIRST_DAY)
+            matches = settle_namesakes(matcher, texts, matches, days[period])
+            doubtful[period] = list_doubtful(matcher, texts, matches)
+        else:
+            matches, days[period] = _settle_table(matcher, texts, matches, period, stated, adds_up)
+        match_of[own] = len(all_matches) + numbers
+        all_keys += texts
+        all_matches += matches
+
+    rows = _tabulate(matcher, all_keys, all_matches).take(match_of).reset_index(drop=True)
     if spec.point and set(_POINT) <= set(keys):
         points = keys[_POINT].astype(float).reset_index(drop=True)
-        _place_by_point(matcher, rows, points, on_date)
+        parts = {period: rows.take(own) for period, own in positions.items()}
+        for period, part in parts.items():
+            _place_by_point(matcher, part, points.take(part.index), days[period])
+        rows = pd.concat(parts.values()).sort_index()
 
-    is_loaded = rows["outcome"] == "loaded"
-    loaded = frozenset(rows.loc[is_loaded, "territory_id"].unique().tolist())
-    expected = list_expected(matcher, loaded, on_date)
-    if is_list:
-        moves = overlaps.map_list_to_successors(matcher, loaded, on_date)
-        rows["territory_id"] = move_ids(rows["territory_id"], moves)
-        expected = frozenset(moves.get(id_, id_) for id_ in expected)
-        expected -= list_doubtful(matcher, distinct, matches)
-    rows = rows.drop(columns="allowed_ids").set_axis(keys.index)
-    return Resolution(rows, on_date, pd.Index(sorted(expected), dtype=int))
+    ids, is_loaded = rows["territory_id"].array.copy(), (rows["outcome"] == "loaded").to_numpy()
+    places = {}
+    for period, own in positions.items():
+        loaded = frozenset(ids[own[is_loaded[own]]].unique().tolist())
+        expected = list_expected(matcher, loaded, days[period])
+        if is_list:
+            moves = overlaps.map_list_to_successors(matcher, loaded, days[period])
+            ids[own] = move_ids(pd.Series(ids[own]), moves).array
+            expected = frozenset(moves.get(id_, id_) for id_ in expected) - doubtful[period]
+        places[period] = days[period], pd.Index(sorted(expected), dtype=int)
+    return rows.drop(columns="allowed_ids").assign(territory_id=ids).set_axis(keys.index), places
 
 
 def _factorize(texts: pd.DataFrame) -> tuple[np.ndarray, list[Key]]:

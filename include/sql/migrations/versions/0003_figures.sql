@@ -51,13 +51,17 @@ CREATE TABLE silver.batch_periods (
     period_id integer REFERENCES silver.periods,
     PRIMARY KEY (batch_id, period_id)
 );
+CREATE INDEX ON silver.batch_periods (period_id);
 
 CREATE VIEW silver.latest_good_batches AS
-SELECT DISTINCT ON (content.period_id) content.period_id, content.batch_id, batch.dataset
-FROM silver.batch_periods AS content
-JOIN bronze.batches AS batch ON batch.id = content.batch_id
-WHERE batch.status <> 'retracted'
-ORDER BY content.period_id, batch.acquired_at DESC, batch.id DESC;
+SELECT period.id AS period_id, latest.batch_id, period.dataset
+FROM silver.periods AS period, LATERAL (
+    SELECT batch_id
+    FROM silver.batch_periods JOIN bronze.batches AS batch ON batch.id = batch_id
+    WHERE period_id = period.id AND batch.status <> 'retracted'
+    ORDER BY batch.acquired_at DESC, batch.id DESC
+    LIMIT 1
+) AS latest;
 
 -- Which batch a period's figures came from, between two loads.
 CREATE TABLE silver.editions (
