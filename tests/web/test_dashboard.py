@@ -15,6 +15,7 @@ from python_calamine import CalamineWorkbook
 from mapslake.demo.places import list_comuni
 from mapslake.demo.taxes import count_taxpayers
 from mapslake.lake import open_lake
+from mapslake.monitoring.incidents import find_incidents
 from mapslake.pipeline.marts import run_marts
 from mapslake.quality.freshness import measure_freshness
 from mapslake.registry.load import Registry
@@ -160,6 +161,8 @@ def test_a_bad_upload_is_explained_and_a_good_one_mends_it(steward, lake):
     [(files,)] = query(lake, "SELECT files FROM bronze.batches ORDER BY id DESC LIMIT 1")
     assert files[0]["name"] == "good.csv"
     assert (lake.storage / files[0]["path"]).read_text() == good
+    incidents = find_incidents(lake.db, lake.settings, *Registry(lake.settings).load_all())
+    assert "test_mended" not in {incident.job for incident in incidents}
     assert "nothing was added" in text_of(read(upload(steward, "test_mended", good)))
 
 

@@ -1,22 +1,6 @@
--- How each dataset stands in bronze and silver, by the latest edition of each year or project.
-WITH batch AS (
-    SELECT * FROM bronze.batches WHERE status <> 'retracted'
-), latest AS (
-    SELECT DISTINCT ON (dataset, year, project) *
-    FROM batch
-    ORDER BY dataset, year, project, acquired_at DESC, id DESC
-), standing AS (
-    -- A file by hand may come with no year: then it is mended by, or mends, one that has a year.
-    SELECT * FROM latest
-    WHERE status <> 'failed' OR NOT EXISTS (
-        SELECT FROM batch AS later
-        WHERE later.dataset = latest.dataset AND later.acquired_at > latest.acquired_at
-          AND later.status = 'loaded' AND later.project IS NOT DISTINCT FROM latest.project
-          AND (latest.year IS NULL AND latest.origin = 'upload' OR later.year IS NULL AND EXISTS (
-              SELECT FROM silver.batch_periods JOIN silver.periods ON periods.id = period_id
-              WHERE batch_id = later.id AND periods.year = latest.year
-          ))
-    )
+-- How each dataset stands in bronze and silver.
+WITH standing AS (
+    TABLE datastore.standing_batches
 ), editions AS (
     SELECT
         dataset,
@@ -53,7 +37,7 @@ WITH batch AS (
     GROUP BY dataset
 ), uncertified AS (
     SELECT dataset, count(*) AS uncertified_count
-    FROM batch
+    FROM bronze.batches
     WHERE project IS NOT NULL AND status = 'loaded'
       AND id NOT IN (SELECT batch_id FROM bronze.delivery_decisions)
     GROUP BY dataset
