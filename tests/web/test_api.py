@@ -231,6 +231,13 @@ def test_a_wrong_token_is_refused_and_a_proxy_is_not_trusted(local, public):
     ]
 
 
+def test_a_proxy_that_adds_no_header_is_known_by_its_protocol(local):
+    async def relay(scope, receive, send):
+        await local.app(scope | {"http_version": "1.0"}, receive, send)
+
+    assert read(TestClient(relay, str(local.base_url)), "datasets", "id") == ["test_figures"]
+
+
 def test_loopback_answers_only_to_its_own_name(local):
     hosts = ("localhost:8000", "[::1]", "lake.example", "127.0.0.1.lake.example", "[")
     statuses = [local.get("comuni/801004", headers={"Host": host}).status_code for host in hosts]

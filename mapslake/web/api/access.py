@@ -50,8 +50,11 @@ async def _identify(
     if given is None:
         if "authorization" in request.headers:
             raise _ask_for_token("Send the token as `Authorization: Bearer TOKEN`.")
-        # A proxy on this machine speaks for somebody who is not on it.
-        is_relayed = any(header in request.headers for header in _PROXY_HEADERS)
+        # A proxy on this machine speaks for somebody who is not on it. Left to its defaults, nginx
+        # sends none of these headers, but speaks HTTP/1.0.
+        is_relayed = request.scope["http_version"] == "1.0" or any(
+            header in request.headers for header in _PROXY_HEADERS
+        )
         return Visit(request, state.backend, is_trusted=state.is_local and not is_relayed)
     if secrets.compare_digest(given.credentials.encode(), state.token.encode()):
         return Visit(request, state.backend, is_trusted=True)

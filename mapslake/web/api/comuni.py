@@ -83,7 +83,7 @@ def search_comuni(visit: Caller, asked: Annotated[Search, Query()]) -> Response:
         "release": atlas.release_hash,
         "total": len(found),
         "next": link_next(visit, asked, len(found)),
-        "features": [_draw_feature(atlas, at, atlas.comuni[at]) for at in shown],
+        "features": _draw_features(atlas, [atlas.comuni[position] for position in shown]),
     }
     return reply_json(visit, collection, GEOJSON)
 
@@ -105,11 +105,13 @@ def get_comune(visit: Caller, code: Code, asked: Annotated[Shaped, Query()]) -> 
         rows: list[Json] = []
         if mart := find_visible(visit, db, "comuni_aggregati"):
             _, rows = mart.read(list_plain_columns(mart), {"codice_istat": [code]}, slice(0, 1))
-    position = atlas.positions[code]
-    own = atlas.comuni[position] | {"successor_of": former, "release": atlas.release_hash}
+    own = atlas.comuni[atlas.positions[code]] | {
+        "successor_of": former,
+        "release": atlas.release_hash,
+    }
     comune = own | {name: value for row in rows for name, value in row.items() if name not in own}
     if asked.format == "geojson":
-        return reply_json(visit, _draw_feature(atlas, position, comune), GEOJSON)
+        return reply_json(visit, _draw_features(atlas, [comune])[0], GEOJSON)
     return reply_json(visit, comune)
 
 
@@ -153,14 +155,19 @@ def get_series(visit: Caller, code: Code, asked: Annotated[Series, Query()]) -> 
     return reply_page(visit, asked, total, rows, **extras)
 
 
-def _draw_feature(atlas: Atlas, position: int, properties: Json) -> Json:
-    shape = atlas.shapes[position]
-    return {
-        "type": "Feature",
-        "id": properties["codice_istat"],
-        "properties": properties,
-        "geometry": shape and msgspec.Raw(shapely.to_geojson(shapely.orient_polygons(shape))),
-    }
+def _draw_features(atlas: Atlas, comuni: list[Json]) -> list[Json]:
+    shapes = atlas.shapes[[atlas.positions[comune["codice_istat"]] for comune in comuni]]
+    return [
+        {
+            "type": "Feature",
+            "id": comune["codice_istat"],
+            "properties": comune,
+            "geometry": text and msgspec.Raw(text),
+        }
+        for comune, text in zip(
+            comuni, shapely.to_geojson(shapely.orient_polygons(shapes)), strict=True
+        )
+    ]
 
 
 def _find_area(visit: Caller, atlas: Atlas, level: str, text: str) -> str:
