@@ -1,19 +1,17 @@
 """A variable's map and trend, the trace of one figure, and the plot of a telemetry tag."""
 
 from collections import Counter
-from datetime import date
 from typing import Any
 
 from fastapi import APIRouter, HTTPException, Response
 
 from mapslake.errors import MapslakeError
-from mapslake.research.trace import Figure, trace_to_bronze, trace_to_silver
-from mapslake.silver.read import list_editions
+from mapslake.research.trace import Figure, SilverTrace, trace_to_bronze, trace_to_silver
 from mapslake.telemetry.read import list_projects, list_tags, read_moment, read_series
 from mapslake.web.dashboard.charts import Chart, draw_samples, draw_trend
 from mapslake.web.dashboard.datasets import render_tab
 from mapslake.web.dashboard.gold import Selection, Table
-from mapslake.web.dashboard.maps import Outlines, draw_map, find_outlines
+from mapslake.web.dashboard.maps import draw_map, find_outlines
 from mapslake.web.dashboard.pages import CurrentVisit, Visit
 
 router = APIRouter(prefix="/datasets/{name}")
@@ -28,13 +26,14 @@ def show_figures(visit: CurrentVisit, name: str) -> Response:
     if selection is None:
         return render_tab(visit, spec, "figures", selection=None)
     cells, is_number = selection.read_territories(), selection.spec.is_number
+    outlines = find_outlines(visit.site, selection.table.spec, int(selection.period[:4]))
     filled = sorted((c for c in cells if c["value"] is not None), key=lambda c: c["value"])[::-1]
     return render_tab(
         visit,
         spec,
         "figures",
         selection=selection,
-        map=draw_map(_find_outlines(visit, selection), cells, is_number),
+        map=draw_map(outlines, cells, is_number),
         trend=_draw_quartiles(selection) if is_number else None,
         statuses=Counter(cell["status"] for cell in cells).most_common(),
         highest=filled[:RANKED],
@@ -50,24 +49,16 @@ def show_trace(visit: CurrentVisit, name: str, code: str) -> Response:
     spec, cells = selection.table.spec, selection.read_periods(code)
     figure = Figure(spec, selection.variable, code, selection.period, selection.dimensions)
     silver = trace_to_silver(visit.lake, figure)
-    bronze: dict[str, Any] = {"rows": [], "row_count": 0, "fault": None}
-    if not visit.may_see_files(spec):
-        bronze["fault"] = "These files hold personal data: only a steward sees their rows."
-    else:
-        try:
-            bronze["rows"], bronze["row_count"] = trace_to_bronze(visit.lake, figure, silver)
-        except MapslakeError as error:
-            bronze["fault"] = str(error)
     periods, values = [c["period"] for c in cells], [c["value"] for c in cells]
-    return visit.render(
+    return visit.render_in_two(
         "trace",
+        lambda: visit.render("trace_rows", spec=spec, **_read_file_rows(visit, figure, silver)),
         spec=spec,
         selection=selection,
         cell=cells[periods.index(selection.period)],
         cells=cells,
         trend=draw_trend(periods, values) if selection.spec.is_number else None,
         silver=silver,
-        **bronze,
     )
 
 
@@ -103,19 +94,20 @@ def show_series(
     )
 
 
+def _read_file_rows(visit: Visit, figure: Figure, silver: SilverTrace) -> dict[str, Any]:
+    if not visit.may_see_files(figure.spec):
+        return {"fault": "These files hold personal data: only a steward sees their rows."}
+    try:
+        rows, row_count = trace_to_bronze(visit.lake, figure, silver)
+    except MapslakeError as error:
+        return {"fault": str(error)}
+    return {"fault": None, "rows": rows, "row_count": row_count}
+
+
 def _select(visit: Visit, name: str) -> Selection | None:
     visit.find_spec(name)
     table = Table.open(visit, visit.specs.get_dataset(name))
     return Selection.from_address(table) if table else None
-
-
-def _find_outlines(visit: Visit, selection: Selection) -> Outlines:
-    db, spec, day = visit.lake.db, selection.table.spec, date.today()
-    level = spec.territory.level
-    if level != "comune":  # Gold leaves these on the areas of their own date.
-        editions = list_editions(db, spec.id, [int(selection.period[:4])])
-        day = max((edition.geography.on_date for edition in editions), default=day)
-    return find_outlines(visit.site, level, day)
 
 
 def _draw_quartiles(selection: Selection) -> Chart | None:

@@ -13,8 +13,10 @@ from markupsafe import Markup
 
 from mapslake.db.connection import Connection
 from mapslake.errors import MapslakeError
+from mapslake.registry.spec import DatasetSpec
 from mapslake.research.places import add_geometry, choose_places
 from mapslake.research.request import Target
+from mapslake.silver.read import list_editions
 from mapslake.silver.weights import open_reconciler
 from mapslake.territories.history import in_force, load_history
 from mapslake.territories.version import find_territories_version
@@ -44,9 +46,12 @@ class Map:
     """Rows of gold that have no outline."""
 
 
-def find_outlines(site: Site, level: str, on_date: date) -> Outlines:
+def find_outlines(site: Site, spec: DatasetSpec, year: int) -> Outlines:
     """They are drawn once for all the days on which the areas and their comuni are the same."""
-    db = site.open().db
+    db, level, on_date = site.open().db, spec.territory.level, date.today()
+    if level != "comune":  # Gold leaves these on the areas of their own date.
+        editions = list_editions(db, spec.id, [year])
+        on_date = max((edition.geography.on_date for edition in editions), default=on_date)
     try:
         codes = in_force(load_history(db).codes, on_date)
         codes = codes.loc[codes["level"].isin([level, "comune"]), "identifier"]

@@ -1,7 +1,7 @@
 """What every route has at hand, and how a page is written."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -14,7 +14,7 @@ import jinja2
 import numpy as np
 import pandas as pd
 from fastapi import Depends, HTTPException, Request, Response
-from fastapi.responses import HTMLResponse, RedirectResponse
+from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
 from markupsafe import Markup, escape
 from psycopg.rows import dict_row
 
@@ -84,6 +84,16 @@ class Visit:
 
     def render(self, template: str, **values: Any) -> Response:
         return render(self.request, template, **values)
+
+    def render_in_two(self, template: str, slow: Callable[[], Response], **values: Any) -> Response:
+        """Send the page as far as its slow part, for the visitor to read while that is made."""
+        before, after = bytes(self.render(template, **values).body).split(b"<!-- slow part -->")
+
+        def write() -> Iterator[bytes]:
+            yield before
+            yield bytes(slow().body) + after
+
+        return StreamingResponse(write(), media_type="text/html")
 
     def redirect(self, path: str, **query: Any) -> Response:
         return RedirectResponse(build_url(self.request.state.root, path, **query), 303)

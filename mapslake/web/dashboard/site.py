@@ -16,7 +16,7 @@ class Site:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.load_registry = follow_registry(settings)
-        self.small, self.outlines, self._graphs = Memo(300), Memo(20), Memo(1)
+        self.small, self.outlines, self._graphs = Memo(300), Memo(50), Memo(1)
         self._lake: Lake | None = None
         self._opening = Lock()
 

@@ -5,12 +5,12 @@ import gc
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import date
 
 import psycopg
 from fastapi import FastAPI
 
 from mapslake.errors import MapslakeError
+from mapslake.registry.spec import DatasetSpec
 from mapslake.territories.history import load_history
 from mapslake.territories.resolve.codes import load_codes
 from mapslake.territories.resolve.names import load_names
@@ -21,18 +21,24 @@ from mapslake.web.dashboard.site import Site
 log = logging.getLogger("mapslake")
 
 PAUSE_S = 60
+_LATEST_YEARS = "SELECT dataset, max(year) FROM silver.gold_builds GROUP BY dataset"
 
 
 def warm_up(site: Site) -> None:
     """It costs little unless the specs or the territories have changed."""
     try:
         compile_templates()
-        site.load_registry().load_all()
         site.load_graph()
-        history = load_history(site.open().db)
+        specs, _ = site.load_registry().load_all()
+        db = site.open().db
+        history = load_history(db)
         load_codes(history)
         load_names(history, "comune")
-        find_outlines(site, "comune", date.today())
+        years: dict[str, int] = dict(db.execute(_LATEST_YEARS).fetchall())
+        loaded = [spec for spec in specs if spec.id in years and isinstance(spec, DatasetSpec)]
+        # Datasets of one level and year nearly always have the same areas.
+        for spec in {(spec.territory.level, years[spec.id]): spec for spec in loaded}.values():
+            find_outlines(site, spec, years[spec.id])
     except (MapslakeError, psycopg.Error, OSError) as error:
         log.debug("The dashboard's pages will say what is wrong", exc_info=error)
 
