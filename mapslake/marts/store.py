@@ -9,18 +9,10 @@ from mapslake.db.connection import Connection, fetch_value
 from mapslake.marts.definitions import Mart
 from mapslake.resources import read_sql
 
-_KEYS = [
-    "version",
-    "title",
-    "query",
-    "checks",
-    "key",
-    "indexes",
-    "needs",
-    "datasets",
-    "parents",
-    "is_computed",
-]
+_KEYS = (
+    *("version", "title", "query", "checks", "key", "indexes"),
+    *("needs", "datasets", "parents", "is_computed"),
+)
 _REFRESH = sql.SQL("CREATE OR REPLACE FUNCTION {} () RETURNS void LANGUAGE sql AS {}")
 
 
