@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 import pyarrow as pa
 
-from mapslake.parse.readers.grid import Grid, quote
+from mapslake.parse.readers.grid import Grid
 from mapslake.parse.readers.header import HEAD_ROWS
 from mapslake.parse.readers.names import count_found
-from mapslake.parse.readers.ragged import mend_long_rows
+from mapslake.parse.readers.ragged import mend_long_rows, reject_short_rows
 from mapslake.parse.readers.records import Records, find_usual, split_lines
 from mapslake.parse.readers.source import Source
-from mapslake.parse.readers.table import LeftOut, Table
+from mapslake.parse.readers.table import Table
 from mapslake.parse.readers.typed import mark_observations
 
 # A comma counts for less, since it is also in decimals and in prose.
@@ -34,8 +34,7 @@ def read_delimited(source: Source) -> Iterator[Table]:
     source.check_size(len(records.widths), int(records.widths.max()))
     grid = Grid(source, records.drain())
     mend_long_rows(grid, records, source)
-    if not has_last_end:
-        _reject_cut_row(grid, records)
+    reject_short_rows(grid, records, has_last_end)
     table = grid.to_table()
     # SDMX-CSV with commas has a decimal point by its standard; a localised one has semicolons.
     if records.separator == "," and {"TIME_PERIOD", "OBS_VALUE"} <= set(table.cells):
@@ -66,12 +65,3 @@ def _choose_separator(lines: pa.Array, source: Source) -> str:
         return count_found(set(cells), source.wanted), score * (1 if has_header else 0.4)
 
     return max(present, key=rate)
-
-
-def _reject_cut_row(grid: Grid, records: Records) -> None:
-    """Reject a last line with no end that is shorter than all others: its figure may be cut."""
-    widths = records.widths[grid.is_data]
-    if grid.is_data[-1] and len(widths) > 2 and 1 < widths[-1] < widths[:-1].min():
-        line = records.separator.join(grid.cells.iloc[-1, : widths[-1]])
-        reason = f"the file ends in the middle of {quote(line)}"
-        grid.leave_out(LeftOut(len(grid.is_data), "rejected", f"{reason}. Download it again"))

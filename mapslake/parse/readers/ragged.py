@@ -1,4 +1,4 @@
-"""CSV rows with more fields than the header: mended if only one reading fits, else rejected."""
+"""CSV rows with too many or too few fields: read if only one reading fits, else rejected."""
 
 import re
 from collections.abc import Sequence
@@ -55,6 +55,33 @@ def mend_long_rows(grid: Grid, records: Records, source: Source) -> None:
         grid.filled[list(mended), width:] = False
 
 
+def reject_short_rows(grid: Grid, records: Records, has_last_end: bool) -> None:
+    """Reject a row that may be cut, or have lost a field from its middle. Others are padded."""
+    rows = np.flatnonzero(grid.is_data)
+    widths = records.widths[rows]
+    usual = find_usual(widths)
+    is_short = (usual / 2 < widths) & (widths < usual)
+
+    def reject(n: int, reason: str) -> None:
+        line = quote(records.separator.join(grid.cells.iloc[n, : records.widths[n]]))
+        grid.leave_out(LeftOut(int(n) + 1, "rejected", reason.replace("{}", line)))
+
+    is_open = not has_last_end and grid.is_data[-1] and len(rows) > 2
+    if is_open and 1 < widths[-1] < widths[:-1].min():
+        reject(rows[-1], "the file ends in the middle of {}. Download it again")
+    # Some writers leave out empty last fields: in every row, or in blocks of rows as Excel does.
+    full = rows[widths == usual]
+    if not is_short.any() or (is_short.sum() > 1 and grid.filled[full, usual - 1].all()):
+        return
+    is_alone = is_short & ~np.r_[False, is_short[:-1]] & ~np.r_[is_short[1:], True]
+    traits = _list_traits(grid.cells.iloc[full[:_SAMPLE_ROWS], :usual])
+    for n in rows[is_alone]:
+        last = np.flatnonzero(grid.filled[n])[-1]
+        if last and _describe(grid.cells.iat[n, last]) <= traits[last + 1]:
+            problem = f"it has {records.widths[n]} fields for {usual} columns: {{}}"
+            reject(n, f"{problem}. Add a {records.separator!r} where the empty one belongs")
+
+
 class _Mender:
     """Tries each way of joining a row's fields against what the sound rows' columns hold."""
 
@@ -62,7 +89,7 @@ class _Mender:
         self, sound: pd.DataFrame, headers: list[str], separator: str, source: Source
     ) -> None:
         self.separator, self.width = separator, len(headers)
-        self.traits = [set().union(*map(_describe, sound[n].unique().tolist())) for n in sound]
+        self.traits = _list_traits(sound)
         names = [[name, *shorten(name)] for name in name_columns(headers)]
         self.is_wanted = [not source.wanted or count_found(n, source.wanted) > 0 for n in names]
         spills = (n for n, name in enumerate(names) if count_found(name, [source.read.spill]))
@@ -124,6 +151,10 @@ class _Mender:
             a == b or not (is_wanted or "number" in _describe(a) | _describe(b))
             for a, b, is_wanted in zip(one, other, self.is_wanted, strict=True)
         )
+
+
+def _list_traits(sound: pd.DataFrame) -> list[set[str]]:
+    return [set().union(*map(_describe, sound[n].unique().tolist())) for n in sound]
 
 
 @lru_cache(maxsize=10_000)

@@ -97,6 +97,23 @@ def test_a_row_that_could_be_read_two_ways_is_rejected(read, text):
     assert table.cells.index.tolist() == [2, 3]
 
 
+@pytest.mark.parametrize(
+    ("rows", "rejected"),
+    [
+        ("Roma;1;2 Bari;4 Pisa;5;6", [3]),
+        ("Roma;1; Bari;4 Pisa;5;6 Lodi;7 Enna;8;9", [3, 5]),
+        ("Roma;1;2 Bari;4 Pisa;5;6 Lodi;7 Enna;8;9", []),
+        ("Roma;1; Pisa;5;6 Enna;8;9 Bari;4 Lodi;7 Como;1;2", []),
+        ("Roma;1;stima Bari;4 Pisa;5;stima", []),
+    ],
+    ids=["once", "writer pads", "writer never pads", "a block", "fits no other column"],
+)
+def test_a_short_row_is_rejected_if_its_figure_may_belong_further_right(read, rows, rejected):
+    table = read("comune;a;b\n" + rows.replace(" ", "\n") + "\n")
+    assert list_rejected(table) == rejected
+    assert rejected or table.cells.set_index("comune").loc["Bari"].tolist() == ["4", ""]
+
+
 def test_the_spec_settles_where_the_separator_belongs(read):
     table = read("via,posti\nVia Po 1,1\nVia Roma,12,5\n", spill="via")
     assert table.cells.loc[3].tolist() == ["Via Roma,12", "5"]
