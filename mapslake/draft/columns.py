@@ -11,7 +11,7 @@ from mapslake.draft.places import Places
 from mapslake.draft.text import Content
 from mapslake.parse.infer.headers import mentions
 from mapslake.parse.infer.rules import is_count
-from mapslake.parse.numbers import MAX_EXACT_INTEGER, AmbiguousError
+from mapslake.parse.numbers import AMBIGUOUS, MAX_EXACT_INTEGER, AmbiguousError
 from mapslake.parse.readers import Table
 from mapslake.parse.values import Typed, read_values
 from mapslake.registry.variables import VariableSpec
@@ -22,7 +22,6 @@ _SHOWS_MARK = {
     ",": r"-?([\d.]*,(\d\d?|\d{4,})|0,\d+|[\d.]+\.\d{3},\d+|\d{1,3}(\.\d{3}){2,})",
     ".": r"-?([\d,]*\.(\d\d?|\d{4,})|0\.\d+|[\d,]+,\d{3}\.\d+|\d{1,3}(,\d{3}){2,})",
 }
-_DOUBTFUL = r"[+-]?[1-9]\d{0,2}[.,]\d{3}"
 
 
 @dataclass
@@ -52,7 +51,7 @@ class _Reader:
 
     def read(self, header: str) -> Column | None:
         texts = self.table.cells[header][self.places.ids.index]
-        if pd.isna(read_values(texts.drop_duplicates(), VariableSpec(type="string")).values).all():
+        if all(pd.isna(_read(some, "string").values).all() for some in (texts[:20], texts)):
             return None
         try:
             typed = self._read_numbers(header)
@@ -62,7 +61,7 @@ class _Reader:
         bad = bad[bad.index.isin(texts.index)]
         good = pd.Series(typed.values, self.rows)[texts.index].dropna()
         if bad.empty:
-            return self._describe(header, {}, []) if len(good) else None
+            return self._describe(header, {}, [], typed) if len(good) else None
         # Classes such as 1, 2, 2A are text. Among figures, a word is a mark or a mistake.
         is_varied = good.nunique() > min(_MAX_CLASSES, len(good) / 2)
         counts = bad.value_counts()
@@ -71,7 +70,7 @@ class _Reader:
             note = f"{', '.join(map(repr, marks))} is taken as no figure"
             return self._describe(header, {"suppressed": marks}, [note])
         if is_varied and len(good) >= 2 * len(bad) and (len(counts) <= 10 or is_count(header)):
-            return self._describe(header, {}, [])
+            return self._describe(header, {}, [], typed)
         notes = [f"text, since {bad.iloc[0][:30]!r} is no number"] * (len(good) > len(bad))
         return Column(header, {"type": _find_text_type(texts)}, notes=notes)
 
@@ -79,8 +78,10 @@ class _Reader:
         texts, native = self.table.cells[header][self.rows], self.table.is_native(header)[self.rows]
         return read_values(texts, VariableSpec.model_validate(keys), native.to_numpy())
 
-    def _describe(self, header: str, keys: Content, notes: list[str]) -> Column:
-        values = pd.Series(self._read_numbers(header, **keys).values, self.rows)
+    def _describe(
+        self, header: str, keys: Content, notes: list[str], typed: Typed | None = None
+    ) -> Column:
+        values = pd.Series((typed or self._read_numbers(header, **keys)).values, self.rows)
         negatives = values[values < 0].unique()
         may_be_negative = mentions(header, r"saldo|variazione|var|differenza|netto|incremento")
         is_lone = len(negatives) == 1 and values.nunique() > _MAX_CLASSES and not may_be_negative
@@ -95,7 +96,7 @@ class _Reader:
     def _settle(self, header: str, error: AmbiguousError) -> Column:
         """Look beyond the engine's own evidence for what 1.234 means, or leave it to the user."""
         texts = self.table.cells[header][self.rows]
-        signs = set(texts[texts.str.fullmatch(_DOUBTFUL)].str[-4])
+        signs = set(texts[texts.str.match(AMBIGUOUS)].str[-4])
         if len(signs) == 1 and not self._list_shown_marks([header])[1:]:
             sign = signs.pop()
             as_thousands = "," if sign == "." else "."

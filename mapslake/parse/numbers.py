@@ -14,7 +14,7 @@ MAX_EXACT_INTEGER = 2**53 - 1
 # One mistyped 12.34 must not turn thousands of cells such as 1.234 into decimals.
 MAX_CELLS_PER_HINT = 100
 
-_AMBIGUOUS = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
+AMBIGUOUS = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
 _SPACES = r"[ \x{a0}\x{202f}\x{2009}'’]"
 _BRACKETED = r"^[€ \x{a0}]*\([€ \x{a0}]*(.*\d)[€ \x{a0}]*\)[€ \x{a0}]*$"
 
@@ -81,25 +81,28 @@ def _tidy(cells: pa.Array) -> pa.Array:
 def _cast_plain(
     cells: pa.Array, decimal: str | None, native: np.ndarray, is_digits: np.ndarray
 ) -> np.ndarray | None:
-    """Read the usual column, of digits and decimal points that cannot be thousands marks."""
-    is_whole = is_digits.all()
-    if not is_whole and "," in "".join(cells[:20].to_pylist()):
-        return None  # A cast is slow to fail on every cell.
+    """Read the usual column: digits, and one decimal mark that cannot be a thousands mark."""
+    mark = "."
+    if not is_digits.all():
+        # A cast is slow to fail on every cell, so the first cells choose the mark.
+        if "," in "".join(cells[:20].to_pylist()):
+            if decimal == "." or pc.any(pc.match_substring(cells, ".")).as_py():
+                return None
+            mark, cells = ",", pc.replace_substring(cells, ",", ".")
+        cells = pc.if_else(pc.equal(cells, ""), None, cells)
     try:
-        numbers = _cast(cells if is_whole else pc.if_else(pc.equal(cells, ""), None, cells))
+        numbers = _cast(cells)
     except pa.ArrowInvalid:
         return None
     if np.isinf(numbers).any():
         return None
-    if decimal == "." or is_whole:
+    if decimal == mark or (is_digits | native).all():
         return numbers
     written = cells.filter(~is_digits & ~native)
-    pointed = written.filter(pc.match_substring(written, "."))
-    if not len(pointed):
-        return numbers
-    ambiguous = _match(pointed, _AMBIGUOUS).sum()
-    is_settled = (len(pointed) - ambiguous) * MAX_CELLS_PER_HINT >= ambiguous
-    return numbers if decimal is None and is_settled else None
+    marked = written.filter(pc.match_substring(written, "."))
+    ambiguous = _match(marked, AMBIGUOUS).sum()
+    is_settled = decimal is None and (len(marked) - ambiguous) * MAX_CELLS_PER_HINT >= ambiguous
+    return numbers if is_settled or not len(marked) else None
 
 
 def _find_decimal(
@@ -134,7 +137,7 @@ def _find_decimal(
 def _imply_from_integers(cells: pa.Array) -> str | None:
     """Among whole numbers 1.234 is a thousand, unless the column looks written with decimals."""
     cells = _tidy(cells)
-    marked = cells.filter(_match(cells, _AMBIGUOUS))
+    marked = cells.filter(_match(cells, AMBIGUOUS))
     points = np.asarray(pc.match_substring(marked, "."))
     if points.any() != points.all() or _match(cells, r"^[+-]?\d{4,}$").any():
         return None

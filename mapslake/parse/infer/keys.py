@@ -109,7 +109,12 @@ class _Search:
         texts = _thin(distinct).tolist()
         readings = []
         for level, role in _list_readings(column, texts):
-            outcomes = [self.matchers[level].match({role: text}).outcome for text in texts]
+            matcher = self.matchers[level]
+            if role != "name":  # Explaining why a figure is no code would take most of the time.
+                known = sum(bool(matcher.find_code(role, {role: text})) for text in texts)
+                if known < len(texts) / 4:
+                    continue
+            outcomes = [matcher.match({role: text}).outcome for text in texts]
             loaded, rejected = outcomes.count("loaded"), outcomes.count("rejected")
             if loaded and loaded >= max(rejected, len(texts) / 4):
                 count = loaded / len(texts) * len(distinct)
