@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mapslake.cli.output import print_table
+from mapslake.cli.telemetry import write_samples
 from mapslake.errors import MapslakeError
 from mapslake.settings import Settings
 
@@ -74,13 +75,8 @@ def extract(
     from mapslake.registry.load import Registry
     from mapslake.research import request as asked
     from mapslake.research.extract import extract
-    from mapslake.research.telemetry import (
-        extract_series,
-        find_telemetry,
-        spell_instants,
-        write_series,
-    )
-    from mapslake.research.writers import check_output, write_csv
+    from mapslake.research.variables import find_telemetry
+    from mapslake.research.writers import check_output
 
     pairs = asked.read_pairs("--where", where or ())
     request = asked.ExtractRequest(
@@ -101,16 +97,9 @@ def extract(
             raise MapslakeError(
                 f"{spec.id} is telemetry: it takes --project, --from, --to, --step."
             )
-        with open_reader(settings) as db:
-            table = extract_series(
-                db, spec, variables, project=project, start=start, end=end, step=step
-            )
-        if output:
-            write_series(table, output)
-        else:
-            write_csv(spell_instants(table), sys.stdout.buffer)
-        flags = (f"{count:,} {flag}" for flag, count in table["flag"].value_counts().items())
-        log.info("%s rows: %s.", f"{len(table):,}", ", ".join(flags) or "none in that range")
+        write_samples(
+            settings, spec, variables, output, project=project, start=start, end=end, step=step
+        )
         return
     if project or start or end or step:
         raise MapslakeError("--project, --from, --to and --step are for telemetry. Use --years.")

@@ -2,11 +2,17 @@
 
 import getpass
 import logging
-from typing import Annotated
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from mapslake.cli.output import print_table
+from mapslake.settings import Settings
+
+if TYPE_CHECKING:
+    from mapslake.registry.telemetry import TelemetrySpec
 
 log = logging.getLogger("mapslake")
 
@@ -22,7 +28,6 @@ def deliveries(dataset: str) -> None:
     """List the deliveries of a telemetry dataset."""
     from mapslake.lake import open_reader
     from mapslake.registry.load import Registry
-    from mapslake.settings import Settings
 
     spec = Registry(Settings.from_environment()).get_telemetry(dataset)
     with open_reader() as db:
@@ -108,3 +113,25 @@ def token(
             log.info("%s: %d token(s) revoked.", project, revoke_tokens(lake.db, project))
         else:
             print(create_token(lake.db, project))
+
+
+def write_samples(
+    settings: Settings,
+    spec: "TelemetrySpec",
+    names: list[str],
+    output: Path | None,
+    **options: str | None,
+) -> None:
+    """What `mapslake extract` does for telemetry. The options are those of `extract_series`."""
+    from mapslake.lake import open_reader
+    from mapslake.research.telemetry import extract_series, spell_instants, write_series
+    from mapslake.research.writers import write_csv
+
+    with open_reader(settings) as db:
+        table = extract_series(db, spec, names, **options)
+    if output:
+        write_series(table, output)
+    else:
+        write_csv(spell_instants(table), sys.stdout.buffer)
+    flags = (f"{count:,} {flag}" for flag, count in table["flag"].value_counts().items())
+    log.info("%s rows: %s.", f"{len(table):,}", ", ".join(flags) or "none in that range")

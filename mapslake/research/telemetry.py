@@ -11,23 +11,11 @@ import pyarrow.parquet
 
 from mapslake.db.connection import Connection
 from mapslake.errors import MapslakeError, suggest_nearest
-from mapslake.registry.load import Registry
 from mapslake.registry.telemetry import TelemetrySpec, fits_tag
 from mapslake.research.writers import WRITERS, write_atomically
 from mapslake.telemetry.read import list_projects, list_tags, read_moment, read_series
 
 _ROWS_PER_GROUP = 250_000
-
-
-def find_telemetry(registry: Registry, names: Sequence[str]) -> TelemetrySpec | None:
-    """Return the telemetry dataset that names such as `bwdf_inflow.DMA E` belong to, if any."""
-    datasets = {name.strip().partition(".")[0].lower() for name in names}
-    for dataset in sorted(datasets & registry.paths.keys()):
-        if isinstance(spec := registry.get(dataset), TelemetrySpec):
-            if len(datasets) > 1:
-                raise MapslakeError(f"{dataset} is telemetry: extract it on its own.")
-            return spec
-    return None
 
 
 def extract_series(

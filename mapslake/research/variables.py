@@ -9,6 +9,7 @@ from mapslake.db.connection import Connection
 from mapslake.errors import MapslakeError, suggest_nearest
 from mapslake.registry.load import Registry
 from mapslake.registry.spec import DatasetSpec
+from mapslake.registry.telemetry import TelemetrySpec
 from mapslake.registry.variables import VariableSpec
 from mapslake.statuses import status_column
 from mapslake.territories.resolve.spelling import split_words
@@ -50,6 +51,17 @@ def find_variables(db: Connection, registry: Registry, names: Iterable[str]) -> 
     if not found:
         raise MapslakeError("Name at least one variable. See `mapslake list --variables TEXT`.")
     return list(found.values())
+
+
+def find_telemetry(registry: Registry, names: Sequence[str]) -> TelemetrySpec | None:
+    """Return the telemetry dataset that names such as `bwdf_inflow.DMA E` belong to, if any."""
+    datasets = {name.strip().partition(".")[0].lower() for name in names}
+    for dataset in sorted(datasets & registry.paths.keys()):
+        if isinstance(spec := registry.get(dataset), TelemetrySpec):
+            if len(datasets) > 1:
+                raise MapslakeError(f"{dataset} is telemetry: extract it on its own.")
+            return spec
+    return None
 
 
 def search_variables(registry: Registry, text: str = "") -> list[Variable]:
