@@ -29,14 +29,24 @@ def measure(bench: Bench) -> Iterator[Row]:
     yield row("`extract`, 10 variables by 10 years", "2 s", lake, "extract", *names)
     own = write_figures(lake.data / "own.csv", {2014: codes[2014]}, ["valore"])
     yield row("`harmonize`, 8,000 rows", "2 s", lake, "harmonize", own, "--rule", "valore=sum")
+    yield row(
+        "`harmonize`, 80,000 rows by 10 variables", "", lake, "harmonize", panel, "--rule", "*=sum"
+    )
 
     full = bench.full
     yield "`run --all`: every real file, and the marts", f"{bench.all_s:.0f} s", ""
     yield row("`run --all` with nothing new", "10 s", full, "run", "--all")
-    yield row("`list`", "", full, "list")
-    yield row("`sql`", "", full, "sql", "SELECT sum(contribuenti) FROM gold.mef_irpef")
-    yield row("`lookup`", "", full, "lookup", "Olbia")
-    yield row("`lineage`", "", full, "lineage", "mef_irpef.contribuenti")
+    many_rows = "SELECT n, n * 2.5, md5(n::text) FROM generate_series(1, 1000000) AS n"
+    for work, *arguments in (
+        ("`list`", "list"),
+        ("`list --variables`", "list", "--variables", "reddito"),
+        ("`lint`", "lint"),
+        ("`sql`, one row", "sql", "SELECT sum(contribuenti) FROM gold.mef_irpef"),
+        ("`sql`, a million rows", "sql", many_rows),
+        ("`lookup`", "lookup", "Olbia"),
+        ("`lineage`", "lineage", "mef_irpef.contribuenti"),
+    ):
+        yield row(work, "", full, *arguments)
     drafts = replace(full, registry=bench.folder / "drafts")
-    drafting = time_command(drafts, "new", own, "--id", "bench_drafted")
-    yield "`new`, 8,000 rows", f"{drafting.seconds:.1f} s", ""
+    for size, file in (("8,000 rows", own), ("80,000 rows by 10 variables", panel)):
+        yield row(f"`new`, {size}", "", drafts, "new", file, "--id", "bench_drafted", "--force")
