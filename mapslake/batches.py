@@ -38,6 +38,12 @@ class Batch:
         return self.dataset if self.year is None else f"{self.dataset} {self.year}"
 
 
+def list_archived(lake: Lake) -> list[str]:
+    """Return the datasets that have an edition."""
+    rows = lake.db.execute("SELECT DISTINCT dataset FROM bronze.batches ORDER BY 1")
+    return [dataset for (dataset,) in rows]
+
+
 def find_batches(lake: Lake, condition: str, *parameters: Any) -> list[Batch]:
     """Return the rows of `bronze.batches` that meet an SQL condition, oldest first."""
     rows = lake.db.execute(

@@ -19,9 +19,10 @@ def verify(
     datasets: Annotated[list[str] | None, typer.Argument(metavar="[DATASET]...")] = None,
 ) -> None:
     """Check bronze's checksums, silver against bronze and gold against silver. Exits 1 on FAIL."""
+    from mapslake.batches import list_archived
     from mapslake.lake import open_lake
     from mapslake.registry.load import Registry
-    from mapslake.upkeep.verify import Finding, list_archived, verify_criteria, verify_dataset
+    from mapslake.upkeep.verify import verify_lake
 
     with open_lake() as lake:
         archived = list_archived(lake)
@@ -31,12 +32,8 @@ def verify(
         if not archived:
             raise MapslakeError("The lake is empty. Run a dataset, or `mapslake rebuild`.")
         names = datasets or archived
-        findings: list[Finding] = []
         with show_progress(len(names)) as update:
-            for done, dataset in enumerate(names):
-                update(dataset, done)
-                findings += verify_dataset(lake, dataset)
-            findings += verify_criteria(lake, names)
+            findings = verify_lake(lake, names, update)
     print_table(("subject", "check", "verdict", "detail"), map(astuple, findings))
     if failed := [finding.subject for finding in findings if finding.verdict == "FAIL"]:
         raise MapslakeError(f"verification failed for {', '.join(dict.fromkeys(failed))}.")
@@ -73,9 +70,9 @@ def retract(
 
 def rebuild(yes: Yes = False) -> None:
     """Make silver and gold again from bronze and the registry, with no network."""
+    from mapslake.batches import list_archived
     from mapslake.lake import open_lake
     from mapslake.upkeep.rebuild import rebuild_lake
-    from mapslake.upkeep.verify import list_archived
 
     settings = Settings.from_environment()
     with open_lake(settings) as lake:

@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from mapslake.db.connection import fetch_value
+from mapslake.batches import list_archived
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake
 from mapslake.pipeline.report import log
@@ -25,7 +25,7 @@ def back_up_daily(lake: Lake) -> None:
             "A lake with MAPSLAKE_STORAGE has no default place for backups. Set MAPSLAKE_BACKUPS "
             "to a folder that every worker has, or MAPSLAKE_BACKUPS_KEPT to 0."
         )
-    elif fetch_value(lake.db, "SELECT EXISTS (SELECT FROM bronze.batches)"):
+    elif list_archived(lake):
         back_up(lake, settings.backups or settings.data / "backups", settings.backups_kept)
     else:
         log.info("No backup: the lake is empty.")

@@ -1,12 +1,13 @@
 """Proves that bronze is whole, that silver follows from it, and that gold follows from silver."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 import psycopg
 from psycopg import sql
+from psycopg.errors import UndefinedColumn
 
 from mapslake.batches import find_batches
 from mapslake.bronze.archive import verify_files
@@ -19,6 +20,7 @@ from mapslake.lake import Lake
 from mapslake.parse.batch import parse_batch
 from mapslake.pipeline.fingerprints import fingerprint_batches
 from mapslake.pipeline.refresh import is_gold_stale
+from mapslake.pipeline.workers import open_workers
 from mapslake.registry.load import Registry
 from mapslake.registry.spec import DatasetSpec
 from mapslake.resources import read_sql
@@ -38,11 +40,15 @@ class Finding:
     detail: str
 
 
-def list_archived(lake: Lake) -> list[str]:
-    return [
-        name
-        for (name,) in lake.db.execute("SELECT DISTINCT dataset FROM bronze.batches ORDER BY 1")
-    ]
+def verify_lake(
+    lake: Lake, datasets: Sequence[str], on_progress: Callable[[str, int], None]
+) -> list[Finding]:
+    found: dict[str, list[Finding]] = {}
+    with open_workers(lake, len(datasets)) as share:
+        for dataset, findings in share(verify_dataset, datasets):
+            found[dataset] = findings or [Finding(dataset, "all", "FAIL", "It was not verified.")]
+            on_progress(dataset, len(found))
+    return [*(f for dataset in datasets for f in found[dataset]), *verify_criteria(lake, datasets)]
 
 
 def verify_criteria(lake: Lake, datasets: Sequence[str]) -> Iterator[Finding]:
@@ -75,26 +81,20 @@ def verify_criteria(lake: Lake, datasets: Sequence[str]) -> Iterator[Finding]:
     )
 
 
-def verify_dataset(lake: Lake, dataset: str) -> Iterator[Finding]:
+def verify_dataset(lake: Lake, dataset: str) -> list[Finding]:
     with lake.lock(dataset):
-        files = {
-            f.path: f for batch in find_batches(lake, "dataset = %s", dataset) for f in batch.files
-        }
-        damage = verify_files(lake.storage, files.values())
-        if damage:
-            yield Finding(
-                dataset, "bronze", "FAIL", " ".join(damage) + " Restore it from a backup."
-            )
-            return
-        yield Finding(dataset, "bronze", "PASS", f"{len(files)} files match their checksums")
+        batches = find_batches(lake, "dataset = %s", dataset)
+        files = {file.path: file for batch in batches for file in batch.files}
+        if damage := " ".join(verify_files(lake.storage, files.values())):
+            return [Finding(dataset, "bronze", "FAIL", f"{damage} Restore it from a backup.")]
+        bronze = Finding(dataset, "bronze", "PASS", f"{len(files)} files match their checksums")
         try:
             spec = Registry(lake.settings).get(dataset)
         except MapslakeError as error:
-            yield Finding(dataset, "silver", "FAIL", str(error))
-            return
-        if isinstance(spec, DatasetSpec):
-            yield _verify_silver(lake, spec)
-            yield _verify_gold(lake, spec)
+            return [bronze, Finding(dataset, "silver", "FAIL", str(error))]
+        if not isinstance(spec, DatasetSpec):
+            return [bronze]
+        return [bronze, _verify_silver(lake, spec), _verify_gold(lake, spec)]
 
 
 def _verify_silver(lake: Lake, spec: DatasetSpec) -> Finding:
@@ -129,16 +129,19 @@ def _verify_gold(lake: Lake, spec: DatasetSpec) -> Finding:
     if not (columns or years):
         return Finding(spec.id, "gold", "PASS", "nothing is loaded")
     differing = None
-    with suppress(KeyError, MapslakeError, psycopg.DataError), db.transaction(force_rollback=True):
+    with (
+        suppress(KeyError, MapslakeError, psycopg.DataError, UndefinedColumn),
+        db.transaction(force_rollback=True),
+    ):
         if columns:  # The errors above mean that the table's columns are not the spec's.
             db.execute(sql.SQL("CREATE TEMP TABLE expected (LIKE {})").format(table))
             reconciler = open_reconciler(db)
             for year in years:
                 figures = read_figures(db, spec, list_editions(db, spec.id, [year]))
                 copy_into(db, "expected", build_year(reconciler, spec, figures, year).rows[columns])
-            differing = fetch_value(
-                db, sql.SQL(read_sql("upkeep/compare_gold")).format(table=table)
-            )
+            key = [c for c in ("codice_istat", "anno", "periodo", *spec.dimensions) if c in columns]
+            names = {"table": table, "key": sql.SQL(", ").join(map(sql.Identifier, key))}
+            differing = fetch_value(db, sql.SQL(read_sql("upkeep/compare_gold")).format(**names))
     if differing == []:
         return Finding(spec.id, "gold", "PASS", f"equals a fresh build of {len(years)} years")
     where = f"differs from silver at {', '.join(differing)}." if differing else "lacks columns."

@@ -33,6 +33,12 @@ def test_a_sound_lake_passes_and_a_flipped_byte_fails(lived_lake):
         ),
         ("UPDATE gold.test_figures SET valore = 5 WHERE valore = 9", {"gold"}),
         ("DELETE FROM gold.test_figures WHERE valore = 9", {"gold"}),
+        ("UPDATE gold.test_figures SET valore = NULL WHERE valore = 9", {"gold"}),
+        (
+            'ALTER TABLE gold.test_figures DROP CONSTRAINT "test_figures$key";'
+            "INSERT INTO gold.test_figures SELECT * FROM gold.test_figures WHERE valore = 9",
+            {"gold"},
+        ),
     ],
 )
 def test_an_edit_is_caught_and_a_replay_repairs_it(lived_lake, edit, expected):

@@ -1,10 +1,13 @@
 -- What the acceptance criteria measure, for some datasets.
-WITH figures AS (
-    SELECT cell.territory_id, cell.opened_by, count(*) AS cell_count
-    FROM silver.cells AS cell
-    WHERE cell.closed_by IS NULL
-      AND cell.period_id = ANY (ARRAY(SELECT id FROM silver.periods WHERE dataset = ANY (%(datasets)s)))
-    GROUP BY cell.territory_id, cell.opened_by
+WITH lists AS (
+    -- Most blocks of a load name the same territories.
+    SELECT territory_ids, opened_by, count(*) AS block_count
+    FROM silver.blocks
+    WHERE closed_by IS NULL
+      AND period_id = ANY (ARRAY(SELECT id FROM silver.periods WHERE dataset = ANY (%(datasets)s)))
+    GROUP BY territory_ids, opened_by
+), figures AS (
+    SELECT unnest(territory_ids) AS territory_id, opened_by, block_count AS cell_count FROM lists
 ), logged_loads AS (
     SELECT load.id
     FROM silver.loads AS load
