@@ -4,7 +4,9 @@ import json
 import logging
 import tempfile
 from collections.abc import Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -53,13 +55,14 @@ def export_gold(
     with tempfile.TemporaryDirectory(dir=folder, prefix=".mapslake-") as name, db.transaction():
         db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         draft = Path(name)
-        resources = []
-        for table, spec in _choose_tables(db, registry, tables):
-            if isinstance(spec, TelemetrySpec):
-                resources += _export_telemetry(db, draft, spec)
-            else:
-                resource = _export_table(db, draft, table, spec)
-                resources.append(resource | _describe_mart(db, registry, table))
+        chosen = dict(_choose_tables(db, registry, tables))
+        series = [spec for spec in chosen.values() if isinstance(spec, TelemetrySpec)]
+        plain = {t: spec for t, spec in chosen.items() if not isinstance(spec, TelemetrySpec)}
+        with ThreadPoolExecutor(2) as pool:  # One table is written while the next is read.
+            described = pool.map(partial(_export_table, db, draft), plain, plain.values())
+            resources = [r | _describe_mart(db, registry, r["name"]) for r in described]
+        for spec in series:
+            resources += _export_telemetry(db, draft, spec)
         if db.execute("SELECT FROM silver.territories LIMIT 1").rowcount:
             resources += _export_territories(db, load_history(db), draft)
         package = {
@@ -191,7 +194,9 @@ def _write_geoparquet(table: pa.Table, shapes: list[str], path: Path) -> None:
 
     frame = table.to_pandas(types_mapper=pd.ArrowDtype)
     for column in shapes:
-        frame[column] = GeoSeries.from_wkb(table[column].to_pylist(), crs=4326)
+        # GEOS reads hexadecimal text far slower than bytes.
+        content = [text and bytes.fromhex(text) for text in table[column].to_pylist()]
+        frame[column] = GeoSeries.from_wkb(content, crs=4326)
     GeoDataFrame(frame, geometry=shapes[0]).to_parquet(path, index=False, compression="zstd")
 
 
