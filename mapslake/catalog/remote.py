@@ -20,8 +20,8 @@ PROMPT_S = 0.1
 """An answer within this time is ordinary work. A slower one counts, whole, as waiting."""
 PATIENT_S = 30.0
 """The longest wait for one answer outside a run."""
-RUN_ALLOWANCE_S = 4.5
-"""The longest that a run waits for all the servers together."""
+RUN_ALLOWANCE_S = 4.0
+"""The longest that a run waits for all the servers. With the work of asking, it is under 5 s."""
 ALLOWANCES_S = {"openlineage": 1.0, "openmetadata": 2.5, "ckan": 4.0}
 
 
