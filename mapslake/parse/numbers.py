@@ -161,4 +161,4 @@ def _match(cells: pa.Array, pattern: str) -> np.ndarray:
 
 
 def _cast(cells: pa.Array) -> np.ndarray:
-    return np.array(pc.cast(cells, pa.float64()), float)
+    return pc.cast(cells, pa.float64()).to_numpy(zero_copy_only=False).copy()  # Writable.

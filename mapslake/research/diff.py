@@ -26,12 +26,16 @@ class Diff:
 
 def diff_dataset(db: Connection, dataset: str, year: int | None = None, limit: int = 20) -> Diff:
     """Compare the last load, or the last that touched a year, with what it replaced."""
-    parameters = {"dataset": dataset, "year": year, "limit": limit}
+    parameters: dict[str, object] = {"dataset": dataset, "year": year, "limit": limit}
     load = db.execute(read_sql("research/find_last_load"), parameters).fetchone()
     if load is None:
         what = f"{dataset} {year}" if year else dataset
         raise MapslakeError(f"{what} is not loaded. Load it with `mapslake run {dataset}`.")
     parameters["load_id"], batch_id, loaded_at, files = load
+    query = (
+        "SELECT id FROM silver.periods WHERE dataset = %s AND year = coalesce(%s::integer, year)"
+    )
+    parameters["period_ids"] = [id for (id,) in db.execute(query, [dataset, year])]
     changes = f"WITH changes AS ({read_sql('research/list_changes')})\n"
     counts = read_frame(db, changes + read_sql("research/count_changes"), parameters)
     rows = read_frame(db, changes + read_sql("research/rank_revisions"), parameters)

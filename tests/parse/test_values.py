@@ -176,3 +176,10 @@ def test_periods_are_found_in_running_text():
     assert find_periods("Tavola 1. Residenti al 31 dicembre 2025") == ["31 dicembre 2025"]
     assert find_periods("anagrafica_20180416.csv") == ["20180416"]
     assert find_periods("Anni 2006-2024") == ["2006", "2024"]
+
+
+def test_a_column_read_in_several_chunks_can_still_be_marked():
+    texts = pd.concat([column("1", "2"), column("2.5", "4")], ignore_index=True)
+    for cells in (texts[:2], texts):
+        assert read_values(cells, VariableSpec()).values.flags.writeable
+    assert list(read_values(texts, VariableSpec(type="integer")).problems) == [2]

@@ -3,8 +3,10 @@
 from datetime import date
 from functools import lru_cache
 
+import numpy as np
 import pandas as pd
 
+from mapslake.db.frames import read_frame
 from mapslake.errors import MapslakeError
 from mapslake.resources import read_sql
 from mapslake.territories.history import History
@@ -59,17 +61,39 @@ def move_ids(ids: pd.Series, moves: dict[int, int]) -> pd.Series:
 
 
 def _query(history: History, points: pd.DataFrame, edition: date) -> pd.DataFrame:
+    """Return the comune that holds each point, or else the nearest within reach."""
+    import shapely
+
     valid = points[(points["longitude"].abs() <= 180) & (points["latitude"].abs() <= 90)]
+    ids, shapes = _read_shapes(history, edition)
+    # This prepares each shape once for all its points. PostGIS would read it again for each.
+    tree = shapely.STRtree(shapely.points(valid["longitude"], valid["latitude"]))
+    shape_of, point_of = tree.query(shapes, predicate="intersects")
+    holders = pd.Series(ids[shape_of], valid.index[point_of]).groupby(level=0).min()
+    outside = valid.drop(holders.index)
     parameters = {
-        "longitudes": valid["longitude"].tolist(),
-        "latitudes": valid["latitude"].tolist(),
+        "longitudes": outside["longitude"].tolist(),
+        "latitudes": outside["latitude"].tolist(),
         "reference_date": edition,
         "reach_m": COAST_REACH_M,
     }
-    rows = history.db.execute(read_sql("resolve/locate_points"), parameters).fetchall()
-    found = pd.DataFrame(rows, columns=["position", "territory_id", "is_inside"])
-    found = found.set_axis(valid.index[found.pop("position").astype(int)]).reindex(points.index)
-    return found.assign(is_inside=found["is_inside"].eq(True)).astype({"territory_id": "Int32"})
+    near = read_frame(history.db, read_sql("resolve/find_nearest"), parameters).astype(int)
+    nearest = near["territory_id"].set_axis(outside.index[near["position"]])
+    found = pd.concat([holders, nearest]).astype("Int32").reindex(points.index)
+    return pd.DataFrame({"territory_id": found, "is_inside": points.index.isin(holders.index)})
+
+
+@lru_cache(maxsize=4)
+def _read_shapes(history: History, edition: date) -> tuple[np.ndarray, np.ndarray]:
+    import shapely
+
+    query = (
+        "SELECT territory_id, ST_AsBinary(geometry) FROM silver.territory_boundaries JOIN"
+        " silver.territories ON id = territory_id AND type_code = 'comune'"
+        " WHERE reference_date = %s"
+    )
+    ids, shapes = zip(*history.db.execute(query, [edition], binary=True), strict=True)
+    return np.array(ids), shapely.from_wkb(shapes)
 
 
 def _list_reshaped(history: History, edition: date, on_date: date) -> set[int]:
