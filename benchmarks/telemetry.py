@@ -1,4 +1,4 @@
-"""Ten million made-up samples from CSV to gold."""
+"""Made-up samples from CSV to gold: ten million of a few tags, and a few of many."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,6 +21,15 @@ long: {tag: tag, value: value}
 rules: {interval: 15min, min: 0, max: 90, max_change_per_hour: 200, stale_after: 8}
 tags: {"flow_*": {unit: L/s}}
 """
+METERS = 20_000
+METERS_SPEC = """
+kind: telemetry
+title: Sample meters
+time: time
+long: {tag: tag, value: value}
+rules: {cumulative: true}
+tags: {"meter_*": , zone: {total_of: "meter_*"}}
+"""
 
 
 def measure(bench: Bench) -> Iterator[Row]:
@@ -38,6 +47,19 @@ def measure(bench: Bench) -> Iterator[Row]:
         f"{run.seconds:.0f} s, {run.peak_mb:.0f} MB; {size / count:.0f} bytes a sample on disk"
     )
     yield work, measured, "60 s, 1 GB"
+
+    (bench.folder / "registry/bench/meters.yaml").write_text(METERS_SPEC)
+    write_readings(path)
+    run = time_command(settings, "run", "bench_meters", "--file", path)
+    yield f"{METERS:,} meters of four readings, against their zone", f"{run.seconds:.0f} s", ""
+
+
+def write_readings(path: Path) -> None:
+    readings = np.random.default_rng(1).integers(1, 99, (METERS, 4)).cumsum(axis=1)
+    table = pd.DataFrame(readings, columns=[f"2024-0{month}-15" for month in range(1, 5)])
+    table = table.rename("meter_{}".format)
+    table.loc["zone"] = table.sum()
+    table.stack().rename("value").to_csv(path, index_label=["tag", "time"])
 
 
 def write_samples(path: Path) -> None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
 from psycopg import sql
@@ -37,13 +37,25 @@ def rebuild_gold(db: Connection, spec: TelemetrySpec, code_version: str, *, is_f
     wanted = {key: hash_values(*map(describe, [key, *meters.get(key, ())])) for key in tags}
     stale = [key for key, tag in tags.items() if is_forced or tag.built_from != wanted[key]]
     writer, rows = ChunkWriter(db), []
-    flag = partial(_flag_series, db, tags)
-    for key, series in flag(stale):
+    waiting = {key for key in stale if key not in meters}
+
+    def store(key: int, series: Series) -> None:
         tag = tags[key].rules
-        if key in meters:
-            parts = ((tags[meter].rules, values) for meter, values in flag(meters[key]))
-            compare_with_meters(tag, series, parts)
         rows.append((tag.label, tag.unit, writer.add(key, series), wanted[key], key))
+        waiting.discard(key)
+
+    def flag_meters(total: int) -> Iterator[tuple[TagSpec, Series]]:
+        for key, series in _flag_series(db, tags, meters[total]):
+            if key in waiting:
+                store(key, series)
+            yield tags[key].rules, series
+
+    # Zones go first, so that their meters are flagged once.
+    for key, series in _flag_series(db, tags, [key for key in stale if key in meters]):
+        compare_with_meters(tags[key].rules, series, flag_meters(key))
+        store(key, series)
+    for key, series in _flag_series(db, tags, sorted(waiting)):
+        store(key, series)
     writer.flush()
     with db.cursor() as cursor:
         cursor.executemany(

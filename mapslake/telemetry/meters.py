@@ -12,11 +12,11 @@ MAX_DIP_READINGS = 1000
 def compute_consumption(readings: Series, devices: np.ndarray, rollover: float | None) -> Series:
     """Give each reading what was consumed since the same meter's reading before it."""
     devices = _fill_unknown(devices)
+    if (devices == devices[:1]).all():
+        return _subtract(readings, rollover)
     meters = [_subtract(readings[devices == device], rollover) for device in np.unique(devices)]
     series = Series.join(meters).sort()
     series.object_to(np.flatnonzero(series.flags == Flag.first_reading)[1:], Flag.replaced)
-    if len(meters) < 2:
-        return series
     # Where the old meter's last reading and the new one's first share an instant, nothing is lost.
     series = series[np.lexsort((np.isnan(series.numbers), series.instants))]
     starts = find_run_starts(series.instants)
@@ -27,10 +27,10 @@ def compute_consumption(readings: Series, devices: np.ndarray, rollover: float |
 
 def _fill_unknown(devices: np.ndarray) -> np.ndarray:
     """A reading with no serial number is of the newest meter so far."""
+    if devices.all() or not devices.any():
+        return devices
     codes, firsts = np.unique(devices, return_index=True)
     arrivals = np.sort(firsts[codes > 0])
-    if not len(arrivals):
-        return devices
     newest = arrivals[(arrivals.searchsorted(np.arange(len(devices))) - 1).clip(0)]
     return np.where(devices > 0, devices, devices[newest])
 

@@ -55,9 +55,9 @@ def compare_with_meters(
 
 def _find_span_starts(series: Series) -> np.ndarray:
     """Return, for each sample, the instant of the last good reading before it."""
-    is_read = ~np.isin(series.flags, (Flag.missing, Flag.backwards))
+    is_read = (series.flags != Flag.missing.value) & (series.flags != Flag.backwards.value)
     never = np.iinfo(np.int64).min
-    return np.maximum.accumulate(np.r_[never, np.where(is_read, series.instants, never)])[:-1]
+    return np.maximum.accumulate(np.append(never, np.where(is_read, series.instants, never)))[:-1]
 
 
 def _choose_among_devices(samples: Series) -> Series:
