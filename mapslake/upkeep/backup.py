@@ -69,7 +69,7 @@ def _require_same_lake(lake: Lake, folder: Path, known: dict[str, str]) -> None:
 
 
 def _copy_bronze(lake: Lake, target: Storage, known: dict[str, str]) -> dict[str, str]:
-    """Copy the files that the backup lacks. Return the hash of every file."""
+    """Copy the files that the backup lacks or has damaged. Return the hash of every file."""
     query = (
         "SELECT file ->> 'path', file ->> 'sha256'"
         " FROM bronze.batches, jsonb_array_elements(files) AS file"
@@ -77,10 +77,10 @@ def _copy_bronze(lake: Lake, target: Storage, known: dict[str, str]) -> dict[str
     recorded: dict[str, str] = dict(lake.db.execute(query).fetchall())
     files = {}
     for path in sorted({*lake.storage.list_files("bronze"), *recorded}):
-        if path in known and (target / path).exists():
+        if path in known and (target / path).exists() and hash_file(target / path) == known[path]:
             files[path] = known[path]
             continue
-        digest = copy_file(lake.storage, target, path, recorded.get(path))
+        digest = copy_file(lake.storage, target, path, recorded.get(path, known.get(path)))
         if not path.endswith(GROWING_FILE):
             files[path] = digest
     return files

@@ -97,7 +97,9 @@ def test_a_restore_gives_the_same_lake_and_never_overwrites_one(
     assert [back_up(lived_lake, folder, keep=1)] == list_snapshots(folder)
 
 
-def test_a_damaged_backup_restores_nothing(lived_lake, empty_lake, tmp_path):
+def test_a_damaged_backup_restores_nothing_until_the_next_repairs_it(
+    lived_lake, empty_lake, tmp_path
+):
     back_up(lived_lake, tmp_path)
     with pytest.raises(MapslakeError, match="another lake"):
         back_up(empty_lake, tmp_path, keep=1)
@@ -106,3 +108,5 @@ def test_a_damaged_backup_restores_nothing(lived_lake, empty_lake, tmp_path):
     with pytest.raises(MapslakeError, match=damaged.name):
         restore(empty_lake.settings, tmp_path)
     assert not (empty_lake.settings.data / "bronze").exists()
+    back_up(lived_lake, tmp_path)
+    assert damaged.read_bytes() == (lived_lake.storage / damaged.relative_to(tmp_path)).read_bytes()
