@@ -95,7 +95,8 @@ class EmbeddedServer:
             db.execute(sql.SQL("ALTER DATABASE {} RENAME TO {}").format(draft, owner))
 
     def _ping(self) -> int:
-        return pq.PGconn.ping(f"{self.url(ADMIN)}?connect_timeout=5".encode())
+        address = f"host=127.0.0.1 port={self._pid_file()[3]} user={ADMIN} connect_timeout=5"
+        return pq.PGconn.ping(address.encode())
 
     def _wait_for_recovery(self) -> None:
         """After one of its processes is killed, the server refuses connections for a while."""
