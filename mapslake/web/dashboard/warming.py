@@ -36,8 +36,9 @@ def warm_up(site: Site) -> None:
         load_names(history, "comune")
         years: dict[str, int] = dict(db.execute(_LATEST_YEARS).fetchall())
         loaded = [spec for spec in specs if spec.id in years and isinstance(spec, DatasetSpec)]
-        # Datasets of one level and year nearly always have the same areas.
-        for spec in {(spec.territory.level, years[spec.id]): spec for spec in loaded}.values():
+        on_comuni = [spec for spec in loaded if spec.territory.level == "comune"]
+        # Those all have today's comuni, and each of the others the areas of its own date.
+        for spec in (*on_comuni[:1], *(s for s in loaded if s.territory.level != "comune")):
             find_outlines(site, spec, years[spec.id])
     except (MapslakeError, psycopg.Error, OSError) as error:
         log.debug("The dashboard's pages will say what is wrong", exc_info=error)
