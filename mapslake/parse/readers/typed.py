@@ -24,8 +24,12 @@ Written = tuple[Any, np.ndarray]
 def write_column(values: Sequence[Any] | np.ndarray) -> Written:
     """Write Python values of any mix of types."""
     cells, kinds = (np.fromiter(v, object, len(values)) for v in (values, map(type, values)))
-    is_float, is_exact = np.isin(kinds, [float]), np.isin(kinds, [int, Decimal])
-    is_other = ~(is_float | is_exact | np.isin(kinds, [str, NoneType]))
+
+    def is_of(*types: type) -> np.ndarray:
+        return np.isin(kinds, np.array(types, object))
+
+    is_float, is_exact = is_of(float), is_of(int, Decimal)
+    is_other = ~(is_float | is_exact | is_of(str, NoneType))
     cells[is_exact] = list(map(str, cells[is_exact]))
     cells[is_other] = list(map(_write, cells[is_other]))
     floats = np.where(is_float, cells, np.nan).astype(float)
