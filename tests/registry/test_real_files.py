@@ -18,7 +18,9 @@ from mapslake.registry.load import Registry
 from mapslake.registry.spec import DatasetSpec
 from mapslake.settings import Settings
 from mapslake.territories.history import OPEN_END, load_history
-from mapslake.territories.resolve import find_territories
+from mapslake.territories.resolve.areas import load_areas
+from mapslake.territories.resolve.codes import load_codes
+from mapslake.territories.resolve.names import load_names
 from tests.registry.test_real_files_checks import CHECKS
 from tests.support import query
 
@@ -33,7 +35,23 @@ CELLS = """
     WHERE variable.dataset = %s AND variable.name = %s AND closed_by IS NULL
 """
 
-look_up = cache(find_territories)
+
+@cache
+def look_up(history, text):
+    """Return the territories with a code or name, the latest first."""
+    ids = {
+        id
+        for role in ("istat", "cadastral")
+        for id in load_codes(history).find(role, text, "comune")
+    }
+    if not text.isdecimal():
+        ids |= load_names(history, "comune").find(text)
+        ids |= {
+            id for level in ("provincia", "regione") for id in load_areas(history).find(level, text)
+        }
+    return history.territories.loc[sorted(ids)].sort_values(
+        "valid_to", ascending=False, kind="stable"
+    )
 
 
 @cache
@@ -90,7 +108,6 @@ class Probe:
             return [look_up(history, code).index[0] for code in ("021", "022")]
         code = re.search(r"^(\d{2,6}|IT\w\d)\b|(?<=\()(\d{6}|[A-Z]\d{3})(?=\))", place)
         found = look_up(history, code[0] if code else place.split(" (")[0])
-        found = found[found["match"] == "exact"]
         if "(province" in place:
             provinces = history.map_to_areas("provincia", OPEN_END.replace(year=2026))
             return provinces.index[provinces.isin(found.index)]

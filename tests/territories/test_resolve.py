@@ -12,7 +12,7 @@ from mapslake.lake import open_lake
 from mapslake.periods import Period
 from mapslake.registry.territory import TerritorySpec
 from mapslake.territories.history import History
-from mapslake.territories.resolve import find_territories, resolve_rows
+from mapslake.territories.resolve import resolve_rows
 
 PESARO, MONTECICCARDO, SETTEVILLE = "041044", "041032", "025075"
 
@@ -372,21 +372,3 @@ def test_point_serves_only_where_names_do_not(place):
         province=["", "", "", "RM", "MI", "CO"],
         points=[roma, castro_le, roma, roma, roma, chiasso],
     ) == ["015146", "075096", "rejected", "058091", "rejected", "rejected"]
-
-
-@pytest.mark.parametrize(
-    ("text", "codes", "match"),
-    [
-        ("sovizzo", ["024128", "024103"], "exact"),
-        ("104017", ["113017"], "exact"),
-        ("h501", ["058091"], "exact"),
-        ("ITC4", ["03"], "exact"),
-        ("montecicc", [MONTECICCARDO], "partial"),
-        ("Montecicardo", [MONTECICCARDO], "similar"),
-        ("", [], None),
-    ],
-)
-def test_lookup(history, text, codes, match):
-    found = find_territories(history, text, limit=max(len(codes), 1))
-    assert found["codice_istat"].tolist() == codes
-    assert (found["match"] == match).all()
