@@ -31,15 +31,21 @@ CROSS JOIN LATERAL (
         SELECT variable.name, sum(cells.figures) AS figures, sum(cells.marked) AS marked,
                sum(cells.magnitude) / nullif(sum(cells.figures), 0) AS magnitude
         FROM (
-            SELECT series_id,
-                   count(number) + count(text) AS figures,
-                   count(*) FILTER (WHERE number IS NULL AND text IS NULL) AS marked,
-                   coalesce(sum(abs(number)), count(text)) AS magnitude  -- a text counts as 1
-            FROM silver.cells
-            WHERE period_id = compared.period_id AND number IS DISTINCT FROM 0
-              AND opened_by <= compared.opened_by
-              AND (closed_by IS NULL OR closed_by > compared.opened_by)
-            GROUP BY series_id
+            SELECT series_id, counted.figures + worded AS figures,
+                   cardinality(nonzero) - counted.figures - worded AS marked,
+                   coalesce(counted.magnitude, worded) AS magnitude  -- a text counts as 1
+            FROM (
+                SELECT series_id, array_remove(numbers, 0) AS nonzero,
+                       coalesce(cardinality(array_remove(texts, NULL)), 0) AS worded
+                FROM silver.blocks
+                WHERE period_id = compared.period_id AND opened_by <= compared.opened_by
+                  AND (closed_by IS NULL OR closed_by > compared.opened_by)
+                OFFSET 0  -- so that each array is filtered once
+            ) AS block, LATERAL (
+                SELECT count(*) AS figures, sum(abs(number)) AS magnitude
+                FROM (SELECT unnest(array_remove(nonzero, 'NaN')) AS number) AS cell
+            ) AS counted
+            WHERE cardinality(nonzero) > 0
         ) AS cells
         JOIN silver.series ON series.id = cells.series_id
         JOIN silver.variables AS variable ON variable.id = series.variable_id
