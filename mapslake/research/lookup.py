@@ -14,7 +14,7 @@ from mapslake.reconcile.succession import Succession
 from mapslake.territories.history import FIRST_DAY, OPEN_END, History
 from mapslake.territories.resolve.codes import load_codes
 from mapslake.territories.resolve.names import load_names
-from mapslake.territories.resolve.spelling import fold
+from mapslake.territories.spelling import fold
 
 _WORDS = {  # By kind of change: as the predecessor sees it, and as the successor does.
     "merger": ("merged into", "formed from"),

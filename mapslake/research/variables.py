@@ -12,7 +12,7 @@ from mapslake.registry.spec import DatasetSpec
 from mapslake.registry.telemetry import TelemetrySpec
 from mapslake.registry.variables import VariableSpec
 from mapslake.statuses import status_column
-from mapslake.territories.resolve.spelling import split_words
+from mapslake.territories.spelling import split_words
 
 
 @dataclass(frozen=True, eq=False)

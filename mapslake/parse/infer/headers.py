@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from mapslake.registry.spec import RESERVED_COLUMNS
-from mapslake.territories.resolve.spelling import split_words
+from mapslake.territories.spelling import split_words
 
 MAX_NAME_LENGTH = 56
 _SIGNS = {"%": " pct ", "€": " euro ", "<": " sotto ", ">": " oltre ", "²": "2"}

@@ -13,7 +13,7 @@ from mapslake.registry.territory import Level, TerritorySpec
 from mapslake.territories.history import History
 from mapslake.territories.resolve.match import Ids
 from mapslake.territories.resolve.matcher import Matcher
-from mapslake.territories.resolve.spelling import read_number
+from mapslake.territories.spelling import read_number
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 _SAMPLE_SIZE = 120

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from mapslake.territories.history import History
 from mapslake.territories.resolve.codes import group_ids, load_codes
 from mapslake.territories.resolve.match import NO_IDS, Ids
-from mapslake.territories.resolve.spelling import fold_loosely, read_number, split_words
+from mapslake.territories.spelling import fold_loosely, read_number, split_words
 
 _PROVINCE_TITLE = re.compile(
     r"\b(provincia|prov|p ?a|citta metropolitana|c ?m|libero consorzio( comunale)?"

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from mapslake.territories.history import CODE_SCHEMES, History
 from mapslake.territories.resolve.match import NO_IDS, Ids
-from mapslake.territories.resolve.spelling import read_number
+from mapslake.territories.spelling import read_number
 
 K = TypeVar("K", bound=Hashable)
 

@@ -10,9 +10,9 @@ from mapslake.territories.resolve.areas import is_titled_province, load_areas
 from mapslake.territories.resolve.codes import load_codes
 from mapslake.territories.resolve.match import NO_IDS, Ids, Key, Match
 from mapslake.territories.resolve.names import load_names
-from mapslake.territories.resolve.spelling import fold, fold_strictly, read_number, split_words
 from mapslake.territories.resolve.timeline import load_timeline
 from mapslake.territories.resolve.wording import Wording
+from mapslake.territories.spelling import fold, fold_strictly, read_number, split_words
 
 _TOTAL = re.compile(
     r"(?:total[ei]?|tot|(?:in )?complesso)"

@@ -8,7 +8,7 @@ from mapslake.territories.history import History
 from mapslake.territories.resolve.areas import list_names
 from mapslake.territories.resolve.codes import group_ids
 from mapslake.territories.resolve.match import NO_IDS, Ids
-from mapslake.territories.resolve.spelling import fold, fold_loosely, fold_strictly, split_words
+from mapslake.territories.spelling import fold, fold_loosely, fold_strictly, split_words
 
 _TITLE = re.compile(r"(?i)^comune d(i |['’`])")
 _FOOTNOTE = re.compile(r"(\s*(\(([a-z]|\d+|\*+)\)|\*+))+$")

@@ -6,7 +6,7 @@ from datetime import date
 from mapslake.territories.resolve.coverage import list_covered
 from mapslake.territories.resolve.match import Ids, Key, Match
 from mapslake.territories.resolve.matcher import Matcher
-from mapslake.territories.resolve.spelling import fold_strictly
+from mapslake.territories.spelling import fold_strictly
 
 
 def settle_namesakes(

@@ -7,7 +7,7 @@ from mapslake.registry.territory import CODE_ROLES
 from mapslake.territories.resolve.match import NO_IDS, Ids, Key
 from mapslake.territories.resolve.matcher import Matcher
 from mapslake.territories.resolve.names import load_names
-from mapslake.territories.resolve.spelling import fold
+from mapslake.territories.spelling import fold
 
 MAX_ALTERNATIVES = 3
 MAX_SUGGESTIONS = 100

@@ -15,7 +15,7 @@ from mapslake.reconcile.areas import Areas
 from mapslake.research.lookup import build_code_crosswalk
 from mapslake.research.places import Places, add_geometry
 from mapslake.territories.history import History, in_force, load_history
-from mapslake.territories.resolve.spelling import fold, read_number
+from mapslake.territories.spelling import fold, read_number
 from mapslake.territories.version import find_territories_version
 from mapslake.web.api.access import Visit
 from mapslake.web.api.backend import Backend

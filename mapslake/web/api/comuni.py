@@ -12,7 +12,7 @@ from mapslake.research.lookup import look_up
 from mapslake.research.request import read_years, require_among
 from mapslake.statuses import status_column
 from mapslake.territories.history import load_history
-from mapslake.territories.resolve.spelling import fold
+from mapslake.territories.spelling import fold
 from mapslake.web.api.access import Caller
 from mapslake.web.api.atlas import IDENTITY, Atlas, follow_code, load_atlas, read_version
 from mapslake.web.api.replies import (

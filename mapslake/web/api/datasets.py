@@ -16,7 +16,7 @@ from mapslake.registry.spec import DatasetSpec
 from mapslake.research.request import read_pairs, read_years, require_among
 from mapslake.research.variables import search_variables
 from mapslake.statuses import status_column
-from mapslake.territories.resolve.spelling import split_words
+from mapslake.territories.spelling import split_words
 from mapslake.web.api.access import Caller, Visit
 from mapslake.web.api.replies import (
     Json,

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 
 from mapslake.research.request import require_among
 from mapslake.resources import read_sql
-from mapslake.territories.resolve.spelling import split_words
+from mapslake.territories.spelling import split_words
 from mapslake.web.dashboard.pages import CurrentVisit
 from mapslake.web.dashboard.standings import Standing, read_standings
 
