@@ -44,7 +44,8 @@ def verify_lake(
     lake: Lake, datasets: Sequence[str], on_progress: Callable[[str, int], None]
 ) -> list[Finding]:
     found: dict[str, list[Finding]] = {}
-    with open_workers(lake, len(datasets)) as share:
+    only_hashed = {spec.id for spec in Registry(lake.settings).load_foundation()}
+    with open_workers(lake, len(set(datasets) - only_hashed)) as share:
         for dataset, findings in share(verify_dataset, datasets):
             found[dataset] = findings or [Finding(dataset, "all", "FAIL", "It was not verified.")]
             on_progress(dataset, len(found))
