@@ -52,8 +52,8 @@ _AROUND = re.compile(
 )
 SERIAL = re.compile(r"([1-7]\d{4})(?:[.,](\d+))?")
 """A spreadsheet's count of days, and the fraction of a day."""
-# From 1982 to 2036, but not such as 40112, which may be 04/01/12 without its zero.
-_SURE_SERIAL = re.compile(r"[34](?!0[1-9]|1[0-2])")
+# From 1982 to 2036, but not such as 40112 or 42024: 04/01/12 and 04/2024 without their zero.
+_SURE_SERIAL = re.compile(r"[34](?!0[1-9]|1[0-2]|199\d|20[0-3]\d)")
 _DAY_ZERO = date(1899, 12, 30)
 
 

@@ -22,6 +22,8 @@ _BOOLEANS = {
     **dict.fromkeys(["s", "si", "sì", "sí", "si'"], 1.0),
     **dict.fromkeys(["0", "0.0", "false", "falso", "f", "no", "n"], 0.0),
 }
+# Some programs write the largest float for no data. Sums and squares of such figures overflow.
+_MAX_FLOAT = 1e100
 _EXPECTED = {
     "integer": "a whole number",
     "float": "a number",
@@ -69,8 +71,13 @@ def read_values(
         values[(readable == "").to_numpy() | _matches(readable, _MARKS)] = None
     typed = Typed(values, np.zeros(len(texts), np.int8), {})
     _explain_missing(typed, texts, is_marked, variable)
+    numbers = typed.values
     if variable.type == "integer":
-        _refuse_inexact(typed, texts)
+        _refuse(typed, texts, np.abs(numbers - np.round(numbers)) > 0, "is not a whole number")
+        is_inexact = np.abs(numbers) > MAX_EXACT_INTEGER
+        _refuse(typed, texts, is_inexact, "is too large to be stored exactly")
+    elif variable.type == "float":
+        _refuse(typed, texts, np.abs(numbers) > _MAX_FLOAT, "is too large to be a figure")
     return typed
 
 
@@ -125,16 +132,11 @@ def _explain_missing(
         typed.problems[position] = f"{text[:80]!r} is not {_EXPECTED[variable.type]}"
 
 
-def _refuse_inexact(typed: Typed, texts: pd.Series) -> None:
-    values = typed.values
-    for is_bad, fault in (
-        (np.abs(values - np.round(values)) > 0, "is not a whole number"),
-        (np.abs(values) > MAX_EXACT_INTEGER, "is too large to be stored exactly"),
-    ):
-        if is_bad.any():
-            for position, text in zip(np.flatnonzero(is_bad), texts[is_bad], strict=True):
-                typed.problems[int(position)] = f"{text[:80]!r} {fault}"
-            values[is_bad], typed.statuses[is_bad] = np.nan, Status.incomplete
+def _refuse(typed: Typed, texts: pd.Series, is_bad: np.ndarray, fault: str) -> None:
+    if is_bad.any():
+        for position, text in zip(np.flatnonzero(is_bad), texts[is_bad], strict=True):
+            typed.problems[int(position)] = f"{text[:80]!r} {fault}"
+        typed.values[is_bad], typed.statuses[is_bad] = np.nan, Status.incomplete
 
 
 def _matches(texts: pd.Series, pattern: str) -> np.ndarray:

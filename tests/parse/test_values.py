@@ -39,6 +39,7 @@ def read(texts, native=None, **keys):
         (["1,5", "2,5", "3,5", "4.5"], [1.5, 2.5, 3.5, "bad"]),
         (["1.23.4", "12x", "inf", "1e999", "1 2", "####", "0x10"], ["bad"] * 7),
         (["inf", "1"], ["bad", 1]),
+        (["-1.7976931348623157e308", "1e30"], ["bad", 1e30]),
         (["12-", "3"], [-12, 3]),
         (["1.234,5-", "2,5- €", "-€ 7", "-3-", "12,-", "3-4"], [-1234.5, -2.5, -7, *["bad"] * 3]),
         (["(1.200,50 €)", "€ (3)", "(€ 4)", "(12)", "(3,4)"], [-1200.5, -3, -4, "bad", "bad"]),
@@ -157,7 +158,7 @@ def test_a_spreadsheets_day_numbers_are_dates_only_where_nothing_else_fits():
     assert read_dates(column("45292", "40909,5", "n.d.")).tolist() == days
     assert read_dates(column("45292"), format="%d/%m/%Y").tolist() == ["2024-01-01"]
     assert read_periods(column("45657"), length="year").tolist() == ["2024"]
-    for texts in (["40112"], ["20241", "20242"], ["45292", "150124"]):
+    for texts in (["40112"], ["20241", "20242"], ["12024", "22024", "32024"], ["45292", "150124"]):
         assert set(read_dates(column(*texts))) == {""}
     # A spreadsheet that converts only some dates of a column has swapped their day and month.
     assert read_dates(column("45293", "13/02/2024")).tolist() == ["", "2024-02-13"]
