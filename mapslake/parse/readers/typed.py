@@ -83,7 +83,8 @@ def _write_numbers(numbers: pa.Array) -> pa.Array:
 
 
 def _tidy(text: pa.Array | pa.ChunkedArray) -> Any:
-    return wrap_text(pc.utf8_trim_whitespace(text.fill_null("")))
+    text = pc.replace_substring(text.fill_null(""), "\0", "")  # PostgreSQL's text has no NUL.
+    return wrap_text(pc.utf8_trim_whitespace(text))
 
 
 def _write(value: Any) -> str:

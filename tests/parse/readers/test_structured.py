@@ -137,3 +137,11 @@ def test_a_single_record_without_its_list_is_not_lost(read):
     text = json.dumps([{"p": "a", "c": [{"v": 1}, {"v": 2}]}, {"p": "b", "c": {"v": 3}}])
     cells = read(text, records="c").cells
     assert cells[["p", "v"]].to_numpy().tolist() == [["a", "1"], ["a", "2"], ["b", "3"]]
+
+
+def test_text_padded_with_nul_characters_loses_them(read):
+    records = [{"comune": "Roma \0\0"}, {"comune": "Bari"}]
+    stored = io.BytesIO()
+    parquet.write_table(pa.Table.from_pylist(records), stored)
+    for content in (json.dumps(records), stored.getvalue()):
+        assert read(content).cells["comune"].tolist() == ["Roma", "Bari"]
