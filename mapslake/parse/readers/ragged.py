@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pandas as pd
@@ -74,10 +74,10 @@ def reject_short_rows(grid: Grid, records: Records, has_last_end: bool) -> None:
     if not is_short.any() or (is_short.sum() > 1 and grid.filled[full, usual - 1].all()):
         return
     is_alone = is_short & ~np.r_[False, is_short[:-1]] & ~np.r_[is_short[1:], True]
-    traits = _list_traits(grid.cells.iloc[full[:_SAMPLE_ROWS], :usual])
+    list_traits = cache(lambda column: _list_traits(grid.cells.iloc[full[:_SAMPLE_ROWS], column]))
     for n in rows[is_alone]:
         last = np.flatnonzero(grid.filled[n])[-1]
-        if last and _describe(grid.cells.iat[n, last]) <= traits[last + 1]:
+        if last and _describe(grid.cells.iat[n, last]) <= list_traits(last + 1):
             problem = f"it has {records.widths[n]} fields for {usual} columns: {{}}"
             reject(n, f"{problem}. Add a {records.separator!r} where the empty one belongs")
 
@@ -89,7 +89,7 @@ class _Mender:
         self, sound: pd.DataFrame, headers: list[str], separator: str, source: Source
     ) -> None:
         self.separator, self.width = separator, len(headers)
-        self.traits = _list_traits(sound)
+        self.traits = [_list_traits(sound[n]) for n in sound]
         names = [[name, *shorten(name)] for name in name_columns(headers)]
         self.is_wanted = [not source.wanted or count_found(n, source.wanted) > 0 for n in names]
         spills = (n for n, name in enumerate(names) if count_found(name, [source.read.spill]))
@@ -153,8 +153,8 @@ class _Mender:
         )
 
 
-def _list_traits(sound: pd.DataFrame) -> list[set[str]]:
-    return [set().union(*map(_describe, sound[n].unique().tolist())) for n in sound]
+def _list_traits(column: pd.Series) -> set[str]:
+    return set().union(*map(_describe, column.unique().tolist()))
 
 
 @lru_cache(maxsize=10_000)
