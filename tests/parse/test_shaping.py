@@ -340,3 +340,10 @@ def test_a_predecessors_part_is_neither_dropped_nor_added_without_a_correction(p
         fix = f"[{{istat: '025002', to: '{to}', reason: Checked}}]"
         corrected = parse(f"{keys}territory: {{istat: codice, corrections: {fix}}}", table)
         assert corrected.figures["v"].tolist() == [total]
+
+
+def test_a_misspelling_in_many_periods_leaves_suggestions_for_the_others(parse):
+    days = pd.date_range("2024-01-01", periods=101).strftime("%Y-%m-%d")
+    rows = ["nome;giorno;v", *(f"Milamo;{day};1" for day in days), "Tornio;2024-12-31;1"]
+    parsed = parse(SUM + "territory: {name: nome}\nperiod: giorno", "|".join(rows))
+    assert parsed.left_out["suggestion"].str.contains("The file means").sum() == 102

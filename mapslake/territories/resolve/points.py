@@ -83,7 +83,7 @@ def _query(history: History, points: pd.DataFrame, edition: date) -> pd.DataFram
     return pd.DataFrame({"territory_id": found, "is_inside": points.index.isin(holders.index)})
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=32)  # Each period of a list may ask for every edition.
 def _read_shapes(history: History, edition: date) -> tuple[np.ndarray, np.ndarray]:
     import shapely
 

@@ -1,8 +1,10 @@
-"""The rows of one period of a file, each to its territory or to a reason."""
+"""The rows of a file, each to its territory or to a reason."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -144,9 +146,14 @@ def _settle_table(
 
 def _tabulate(matcher: Matcher, keys: list[Key], matches: list[Match]) -> pd.DataFrame:
     suggestions = [""] * len(matches)
-    rejected = [place for place, match in enumerate(matches) if match.outcome == "rejected"]
-    for place in rejected[:MAX_SUGGESTIONS]:
-        suggestions[place] = suggest_correction(matcher, keys[place])
+    rejected = defaultdict(list)  # A key comes once for each period that has it.
+    for place, match in enumerate(matches):
+        if match.outcome == "rejected":
+            rejected[tuple(keys[place].values())].append(place)
+    for places in islice(rejected.values(), MAX_SUGGESTIONS):
+        suggestion = suggest_correction(matcher, keys[places[0]])
+        for place in places:
+            suggestions[place] = suggestion
     return pd.DataFrame(
         {
             "territory_id": pd.array([match.territory_id for match in matches], dtype="Int32"),

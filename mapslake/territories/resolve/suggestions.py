@@ -11,7 +11,7 @@ from mapslake.territories.spelling import fold
 
 MAX_ALTERNATIVES = 3
 MAX_SUGGESTIONS = 100
-"""Per period. A file with more unknown keys has the wrong column, not misspellings."""
+"""A file with more unknown keys has the wrong column, not misspellings."""
 
 
 def suggest_correction(matcher: Matcher, key: Key) -> str:
