@@ -37,8 +37,11 @@ def diff_dataset(db: Connection, dataset: str, year: int | None = None, limit: i
     )
     parameters["period_ids"] = [id for (id,) in db.execute(query, [dataset, year])]
     changes = f"WITH changes AS ({read_sql('research/list_changes')})\n"
-    counts = read_frame(db, changes + read_sql("research/count_changes"), parameters)
-    rows = read_frame(db, changes + read_sql("research/rank_revisions"), parameters)
+    with db.transaction():
+        # The planner expects few cells in a load, and would compare each with all of its series.
+        db.execute("SET LOCAL enable_mergejoin = off; SET LOCAL enable_nestloop = off")
+        counts = read_frame(db, changes + read_sql("research/count_changes"), parameters)
+        rows = read_frame(db, changes + read_sql("research/rank_revisions"), parameters)
     names = load_history(db).describe(pd.Index(rows.pop("territory_id")), date.today())
     revisions = pd.concat([names.reset_index(drop=True), rows], axis=1)
     return Diff(batch_id, loaded_at, [file["name"] for file in files], counts, revisions)

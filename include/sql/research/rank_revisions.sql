@@ -6,6 +6,9 @@ FROM changes
 JOIN silver.periods AS period ON period.id = period_id
 JOIN silver.series ON series.id = series_id
 JOIN silver.variables AS variable ON variable.id = series.variable_id
-ORDER BY row_number() OVER (PARTITION BY variable.name ORDER BY abs(change) DESC NULLS LAST, territory_id),
+ORDER BY row_number() OVER (
+             PARTITION BY variable.name
+             ORDER BY abs(change) DESC NULLS LAST, territory_id, period.label, series.dimensions
+         ),
          abs(change_pct) DESC NULLS LAST, variable.name
 LIMIT %(limit)s
