@@ -10,6 +10,6 @@ def find_restriction(spec: DatasetSpec) -> str | None:
         return "data is personal"
     if spec.publish == "never":
         return "spec has `publish: never`"
-    if not find_licence(spec.licence):
+    if spec.licence != "unknown" and not find_licence(spec.licence):
         return f"licence is {spec.licence!r}, which is not a known open one"
     return None

@@ -34,7 +34,6 @@ def test_a_release_is_read_by_duckdb_alone(lake, load, tmp_path):
         "private": "licence: CC0-1.0\npublish: never",
         "people": "licence: CC0-1.0\nprivacy: personal",
         "shut": "licence: Ours",
-        "unknown": "",
     }
     for name, limit in limits.items():
         load(name, keys + limit, "c,x 58091,1")
@@ -61,8 +60,8 @@ def test_a_release_is_read_by_duckdb_alone(lake, load, tmp_path):
     assert comuni.geometry.notna().all()
     assert comuni.loc["024129", ["provincia", "regione"]].tolist() == ["Vicenza", "Veneto"]
 
-    export_gold(lake.db, Registry(lake.settings), folder, ["test_unknown"])
-    assert (folder / "test_unknown.parquet").exists()
+    export_gold(lake.db, Registry(lake.settings), folder, ["test_shut"])
+    assert (folder / "test_shut.parquet").exists()
     assert not (folder / "mef_irpef.parquet").exists()
 
 

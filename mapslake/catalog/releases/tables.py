@@ -62,6 +62,7 @@ class GoldTable:
         restriction, licence = find_restriction(source), find_licence(source.licence)
         if licence and not restriction:
             return licence
+        restriction = restriction or "licence is unknown"
         whose = "its" if source.id == self.name else f"it is made from {source.id}, whose"
         step = (
             f"See {source.path}."
