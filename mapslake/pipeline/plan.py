@@ -1,12 +1,8 @@
 """A run of several datasets: in which order, and on how many cores."""
 
-import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
-from contextlib import ExitStack
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from multiprocessing import get_context
+from functools import partial
 
 from mapslake.errors import MapslakeError
 from mapslake.lake import Lake, open_lake
@@ -15,6 +11,7 @@ from mapslake.pipeline.foundation import run_foundation
 from mapslake.pipeline.marts import MARTS, run_marts
 from mapslake.pipeline.report import Request, log
 from mapslake.pipeline.run import ensure_territories, run_dataset
+from mapslake.pipeline.workers import open_workers
 from mapslake.registry.foundation import FoundationSpec
 from mapslake.registry.load import Registry, RunnableSpec
 from mapslake.registry.spec import DatasetSpec
@@ -23,9 +20,6 @@ from mapslake.settings import Settings
 from mapslake.territories.version import has_territories
 
 FOUNDATION = "foundation"
-MAX_WORKERS = 4
-# A worker takes over a second to start, which a few datasets would not repay.
-_FEWEST_FOR_WORKERS = 4
 
 
 @dataclass
@@ -72,8 +66,7 @@ def run_plan(
     request, failed, done = plan.request.name_run(), list(plan.broken), 1
     needs_territories = plan.has_foundation or any(s.needs_territories for s in plan.datasets)
     needs_territories |= plan.has_marts
-    with ExitStack() as stack:
-        lake = stack.enter_context(open_lake(settings))
+    with open_lake(settings) as lake:
         on_progress(FOUNDATION, 0)
         if plan.has_foundation and not request.is_dry:
             if run_foundation(
@@ -91,27 +84,16 @@ def run_plan(
         if needs_territories and not has_territories(lake.db):
             return failed or [FOUNDATION]
 
-        workers = min(MAX_WORKERS, os.cpu_count() or 1)
-        pool = None
-        if workers > 1 and len(plan.datasets) >= _FEWEST_FOR_WORKERS:
-            pool = ProcessPoolExecutor(workers, get_context("spawn"), start_worker)
-            stack.callback(pool.shutdown, cancel_futures=True)
-
-        def run_together(specs: list[RunnableSpec]) -> Iterator[tuple[str, bool]]:
-            if pool:
-                yield from _run_in_workers(pool, settings, specs, request)
-                return
-            for spec in specs:
-                report = run_dataset(lake, spec, request, lambda step: on_progress(step, done))
-                yield spec.id, bool(report.failures)
-
         # Weights come first, so that the others' gold is built with them.
-        weights = [s for s in plan.datasets if _has_weights(s)]
-        for specs in (weights, [spec for spec in plan.datasets if spec not in weights]):
-            for name, has_failed in run_together(specs):
-                done += 1
-                on_progress(name, done)
-                failed += [name] * has_failed
+        weights = {spec.id: spec for spec in plan.datasets if _has_weights(spec)}
+        others = {spec.id: spec for spec in plan.datasets if spec.id not in weights}
+        with open_workers(lake, len(plan.datasets), start_worker) as share:
+            for specs in (weights, others):
+                on_progress(next(iter(specs), ""), done)
+                for name, has_passed in share(partial(_run_one, request), specs):
+                    done += 1
+                    on_progress(name, done)
+                    failed += [name] * (not has_passed)
         if plan.has_marts and not request.is_dry:
             on_progress(MARTS, done)
             failed += [MARTS] * bool(run_marts(lake, request).failures)
@@ -122,27 +104,5 @@ def _has_weights(spec: RunnableSpec) -> bool:
     return isinstance(spec, DatasetSpec) and any(v.weight for v in spec.variables.values())
 
 
-def _run_in_workers(
-    pool: ProcessPoolExecutor, settings: Settings, specs: list[RunnableSpec], request: Request
-) -> Iterator[tuple[str, bool]]:
-    names = {pool.submit(_run_alone, settings, spec.id, request): spec.id for spec in specs}
-    for future in as_completed(names):
-        try:
-            yield names[future], future.result()
-        except BrokenExecutor:
-            log.error("%s: a worker was killed, perhaps for memory. Run it again.", names[future])
-            yield names[future], True
-
-
-_worker_resources = ExitStack()
-
-
-@cache
-def _open_once(settings: Settings) -> tuple[Lake, Registry]:
-    """A worker keeps its connection, and with it the territories that it has read."""
-    return _worker_resources.enter_context(open_lake(settings)), Registry(settings)
-
-
-def _run_alone(settings: Settings, dataset: str, request: Request) -> bool:
-    lake, registry = _open_once(settings)
-    return bool(run_dataset(lake, registry.get_runnable(dataset), request).failures)
+def _run_one(request: Request, lake: Lake, spec: RunnableSpec) -> bool:
+    return not run_dataset(lake, spec, request).failures

@@ -1,6 +1,5 @@
 """Runs datasets without Airflow: the same stages, in a row."""
 
-from collections.abc import Callable
 from functools import partial
 
 from mapslake.errors import MapslakeError
@@ -14,12 +13,7 @@ from mapslake.registry.load import RunnableSpec
 from mapslake.territories.version import has_territories
 
 
-def run_dataset(
-    lake: Lake,
-    spec: RunnableSpec,
-    request: Request = Request(),
-    on_stage: Callable[[str], None] = lambda stage: None,
-) -> Report:
+def run_dataset(lake: Lake, spec: RunnableSpec, request: Request = Request()) -> Report:
     report = Report()
     try:
         with explain_outages(), lake.lock(spec.id):
@@ -30,7 +24,6 @@ def run_dataset(
             request = request.name_run()
             with trace_run(lake, spec.id, request) as run_stage:
                 for name, stage in list_stages(spec).items():
-                    on_stage(f"{spec.id}: {name}")
                     report.add(run_stage(name, partial(stage, lake, spec, request)))
                     if not report.has_work:
                         break

@@ -1,7 +1,7 @@
 """Work on many datasets, on several cores."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
@@ -16,9 +16,10 @@ MAX_WORKERS = 4
 # A worker takes over a second to start, which a few datasets would not repay.
 _FEWEST_FOR_WORKERS = 4
 
-Work = Callable[[Lake, str], Any]
-Share = Callable[[Work, Sequence[str]], Iterator[tuple[str, Any]]]
-"""Yields each dataset with its result, as they end. The result of a killed worker is None."""
+Work = Callable[[Lake, Any], Any]
+Share = Callable[[Work, Mapping[str, Any]], Iterator[tuple[str, Any]]]
+"""Takes the argument of the work for each dataset, and yields each dataset with its result as they
+end. The result of a killed worker is None."""
 
 
 @contextmanager
@@ -27,7 +28,7 @@ def open_workers(
 ) -> Iterator[Share]:
     workers = min(MAX_WORKERS, os.cpu_count() or 1)
     if workers < 2 or dataset_count < _FEWEST_FOR_WORKERS:
-        yield lambda work, datasets: ((dataset, work(lake, dataset)) for dataset in datasets)
+        yield lambda work, jobs: ((dataset, work(lake, job)) for dataset, job in jobs.items())
         return
     pool = ProcessPoolExecutor(workers, get_context("spawn"), start_worker)
     try:
@@ -37,9 +38,9 @@ def open_workers(
 
 
 def _share(
-    pool: ProcessPoolExecutor, settings: Settings, work: Work, datasets: Sequence[str]
+    pool: ProcessPoolExecutor, settings: Settings, work: Work, jobs: Mapping[str, Any]
 ) -> Iterator[tuple[str, Any]]:
-    names = {pool.submit(_work_alone, settings, work, dataset): dataset for dataset in datasets}
+    names = {pool.submit(_work_alone, settings, work, job): name for name, job in jobs.items()}
     for future in as_completed(names):
         try:
             yield names[future], future.result()
@@ -57,5 +58,5 @@ def _open_once(settings: Settings) -> Lake:
     return _worker_resources.enter_context(open_lake(settings))
 
 
-def _work_alone(settings: Settings, work: Work, dataset: str) -> Any:
-    return work(_open_once(settings), dataset)
+def _work_alone(settings: Settings, work: Work, job: Any) -> Any:
+    return work(_open_once(settings), job)

@@ -46,7 +46,7 @@ def verify_lake(
     found: dict[str, list[Finding]] = {}
     only_hashed = {spec.id for spec in Registry(lake.settings).load_foundation()}
     with open_workers(lake, len(set(datasets) - only_hashed)) as share:
-        for dataset, findings in share(verify_dataset, datasets):
+        for dataset, findings in share(verify_dataset, {name: name for name in datasets}):
             found[dataset] = findings or [Finding(dataset, "all", "FAIL", "It was not verified.")]
             on_progress(dataset, len(found))
     return [*(f for dataset in datasets for f in found[dataset]), *verify_criteria(lake, datasets)]
