@@ -8,6 +8,8 @@ from urllib.parse import quote, urlsplit
 from airflow.configuration import conf
 from airflow.plugins_manager import AirflowPlugin
 
+from mapslake.web.dashboard.startup import start_with_server
+
 _PREFIX = "/mapslake"
 _ICON = (
     "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24' fill='none' stroke='#7d8ba1' "
@@ -32,6 +34,9 @@ async def serve_dashboard(scope: Any, receive: Any, send: Any) -> None:
 class DashboardPlugin(AirflowPlugin):
     name = "mapslake"
     fastapi_apps = [{"name": "mapslake", "app": serve_dashboard, "url_prefix": _PREFIX}]  # noqa: RUF012
+    fastapi_root_middlewares = [  # noqa: RUF012
+        {"name": "mapslake", "middleware": start_with_server, "args": [serve_dashboard]}
+    ]
     external_views = [  # noqa: RUF012
         {
             "name": "Lake",

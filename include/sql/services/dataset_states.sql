@@ -1,10 +1,4 @@
 -- How each dataset stands, judged by the latest edition of each of its years.
-WITH latest AS (
-    SELECT DISTINCT ON (dataset, year) *
-    FROM bronze.batches
-    WHERE status <> 'retracted'
-    ORDER BY dataset, year, acquired_at DESC, id DESC
-)
 SELECT
     dataset,
     count(*) FILTER (WHERE status = 'loaded') AS loaded,
@@ -13,6 +7,6 @@ SELECT
     to_char(max(acquired_at), 'YYYY-MM-DD HH24:MI') AS newest_edition,
     string_agg(split_part(error_message, E'\n', 1), E'\n' ORDER BY year)
         FILTER (WHERE status = 'failed') AS errors
-FROM latest
+FROM datastore.standing_batches
 GROUP BY dataset
 ORDER BY dataset;
