@@ -34,7 +34,7 @@ class ParsedBatch:
     totals: pd.DataFrame
     """Totals that the publisher printed, shaped like `figures`. `territory_id` is the area
     totalled, or null for the whole file; `is_total` is false for the other set-aside rows that a
-    total includes, such as figures assigned to no territory."""
+    total includes, such as figures assigned to no territory. Without rows it has no variables."""
 
     @property
     def rows_loaded(self) -> int:

@@ -78,7 +78,7 @@ def test_every_irpef_edition_accounts_for_all_its_rows_and_taxpayers(lake, share
             ("contribuenti", "taxpayers, all rows"),
             ("reddito_imponibile", "taxable income in euro, all rows"),
         ):
-            total = parsed.figures[name].sum() + parsed.totals[name].sum()
+            total = parsed.figures[name].sum() + parsed.totals.reindex(columns=[name])[name].sum()
             assert total == int(expected[year, check])
     statuses = editions[2021].figures["reddito_autonomo_status"]
     assert set(statuses) == {Status.observed, Status.suppressed}
