@@ -103,6 +103,11 @@ class Settings:
         return [BUNDLED / "registry", *([self.registry] if self.registry else [])]
 
     @property
+    def is_sample(self) -> bool:
+        """Whether this is the demo's lake of fictional files."""
+        return _find_demo_mirror(self.data) == self.data / "sample"
+
+    @property
     def has_alerts(self) -> bool:
         return bool(self.alert_email or self.slack_webhook_url)
 

@@ -19,6 +19,7 @@ from mapslake.monitoring.incidents import find_incidents
 from mapslake.pipeline.marts import run_marts
 from mapslake.quality.freshness import measure_freshness
 from mapslake.registry.load import Registry
+from mapslake.settings import DEMO_MARKER
 from mapslake.web.dashboard import actions, maps, warming
 from mapslake.web.dashboard.startup import start_with_server
 from mapslake.web.dashboard.visitor import Run
@@ -83,6 +84,16 @@ def upload(client, dataset, content, name="file.csv", **form):
 
 def count_batches(lake):
     return query(lake, "SELECT count(*) FROM bronze.batches")
+
+
+@pytest.mark.parametrize(("origin", "is_sample"), [("sample 1", True), ("/real/files", False)])
+def test_the_demos_fictional_figures_are_labelled(lake, steward, origin, is_sample):
+    marker = lake.settings.data / DEMO_MARKER
+    marker.write_text(origin)
+    try:
+        assert ("fictional" in text_of(read(steward.get("datasets/mef_irpef")))) == is_sample
+    finally:
+        marker.unlink()
 
 
 def test_no_route_answers_without_a_login_or_a_role(app):

@@ -120,6 +120,7 @@ def render(request: Request, template: str, status_code: int = 200, **values: An
         url=lambda path, **query: build_url(request.state.root, path, **query),
         airflow=find_airflow_root(request),
         dag_prefix=request.app.state.site.settings.dag_prefix,
+        is_sample=request.app.state.site.settings.is_sample,
         visitor=request.state.visitor,
         query=request.query_params,
         **values,
