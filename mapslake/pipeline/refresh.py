@@ -34,7 +34,9 @@ def refresh_gold(lake: Lake, spec: DatasetSpec, request: Request) -> Report:
         return report
     result = CheckResult(_CONSERVATION, "consistency", None, "passed")
     record_results(lake.db, spec.id, None, [result])
-    log.info("%s: gold.%s is up to date (%s rebuilt).", spec.id, spec.id, years or "no year")
+    removed = ", ".join(map(str, sorted(built.keys() - wanted.keys())))
+    done = [f"{years or 'no year'} rebuilt", *([f"{removed} removed"] if removed else [])]
+    log.info("%s: gold.%s is up to date (%s).", spec.id, spec.id, "; ".join(done))
     return Report(has_work=True)
 
 
@@ -58,7 +60,8 @@ def _read_builds(lake: Lake, spec: DatasetSpec) -> dict[int, str]:
 def _rebuild(
     lake: Lake, spec: DatasetSpec, request: Request, wanted: dict[int, str], built: dict[int, str]
 ) -> str:
-    from mapslake.gold.rows import build_year, replace_years
+    from mapslake.gold.rows import build_year
+    from mapslake.gold.write import replace_years
     from mapslake.silver.read import list_editions, read_figures
     from mapslake.silver.weights import open_reconciler
 
@@ -86,7 +89,7 @@ def _rebuild(
         build_year(reconciler, spec, read_figures(db, spec, list_editions(db, spec.id, [y])), y)
         for y in stale
     )
-    for year, row_count in replace_years(db, spec.id, list(columns), kept, years).items():
+    for year, row_count in replace_years(db, spec, list(columns), kept, years).items():
         db.execute(
             "INSERT INTO silver.gold_builds VALUES (%s, %s, %s, %s)",
             [spec.id, year, wanted[year], row_count],

@@ -34,6 +34,10 @@ def test_a_retraction_brings_back_the_edition_before_and_keeps_the_record(lived_
     assert gold(lived_lake) == [1, 2, 3]
 
 
+def test_a_retraction_names_the_year_that_leaves_gold(lived_lake):
+    assert "2025 removed" in cli(lived_lake.settings, "retract", "test_figures").stderr
+
+
 def test_retracted_figures_go_even_if_the_edition_before_no_longer_loads(lived_lake, tmp_path):
     lake = add_spec(
         lived_lake, tmp_path, SPEC.replace("rule: sum", "rule: sum, allowed: [1, 2, 4, 7, 8, 9]")
