@@ -17,8 +17,10 @@ def describe_review(table: GoldTable, review: Review) -> Iterator[str]:
     yield f"gold.{table.name}: {table.title}"
     yield f"Release    {release.hash}"
     yield f"Frozen     {release.frozen_at:%Y-%m-%d %H:%M %Z}"
-    yield f"Content    {release.row_count:,} rows, {len(release.columns)} columns; {span}"
-    yield f"Sources    {', '.join(f'{s.id} ({s.licence})' for s in table.sources)}"
+    size = f"{release.row_count:,} rows, {len(release.columns)} columns"
+    yield f"Content    {size}; {span}" if span else f"Content    {size}"
+    sources = ", ".join(f"{source.id} ({source.licence})" for source in table.sources)
+    yield f"Sources    {sources or 'the territories'}"
 
     outcomes = Counter(check.outcome.replace("_", " ") for check in release.checks)
     yield f"Checks     {', '.join(f'{n} {outcome}' for outcome, n in outcomes.items()) or 'none'}"

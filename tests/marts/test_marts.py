@@ -20,7 +20,7 @@ from mapslake.registry.load import Registry
 from mapslake.research.export import export_gold
 from mapslake.upkeep.retract import choose_edition, retract_edition
 from tests.marts.conftest import CITY, CODES, POLE, load
-from tests.support import query
+from tests.support import cli, query
 
 GAS_QUERY = """
     SELECT denominazione, popolazione_2024, ato_gas_gestore, num_tabacchi, attractor_level
@@ -229,6 +229,11 @@ def test_a_mart_is_released_under_the_licences_of_what_is_in_it(lake, tmp_path):
     resources = {resource["name"]: resource for resource in package["resources"]}
     assert "comuni_aggregati" not in resources
     assert resources["dls_attractors"]["licenses"] == [{"name": "CC-BY-4.0"}]
+
+
+def test_the_review_of_a_mart_without_datasets_names_the_territories(lake):
+    review = cli(lake.settings, "approve", "comuni_anagrafica", "--yes").stdout
+    assert "columns\nSources    the territories\n" in review
 
 
 def test_marts_take_no_file(built, tmp_path):
