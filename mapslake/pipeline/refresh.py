@@ -60,8 +60,7 @@ def _read_builds(lake: Lake, spec: DatasetSpec) -> dict[int, str]:
 def _rebuild(
     lake: Lake, spec: DatasetSpec, request: Request, wanted: dict[int, str], built: dict[int, str]
 ) -> str:
-    from mapslake.gold.rows import build_year
-    from mapslake.gold.write import replace_years
+    from mapslake.gold.rows import build_year, replace_years
     from mapslake.silver.read import list_editions, read_figures
     from mapslake.silver.weights import open_reconciler
 
@@ -89,7 +88,7 @@ def _rebuild(
         build_year(reconciler, spec, read_figures(db, spec, list_editions(db, spec.id, [y])), y)
         for y in stale
     )
-    for year, row_count in replace_years(db, spec, list(columns), kept, years).items():
+    for year, row_count in replace_years(db, spec.id, list(columns), kept, years).items():
         db.execute(
             "INSERT INTO silver.gold_builds VALUES (%s, %s, %s, %s)",
             [spec.id, year, wanted[year], row_count],
