@@ -21,11 +21,16 @@ def list_codes(settings: Settings, on_date: date = GEOGRAPHY) -> list[str]:
         return sorted(history.describe(comuni, on_date)["codice_istat"])
 
 
-def write_spec(settings: Settings, name: str, variables: list[str] = VARIABLES) -> str:
+def write_spec(
+    settings: Settings,
+    name: str,
+    variables: list[str] = VARIABLES,
+    keys: str = "territory: {istat: codice}\nperiod: anno",
+) -> str:
     assert settings.registry
     path = settings.registry / "bench" / f"{name}.yaml"
     path.parent.mkdir(parents=True, exist_ok=True)
-    head = "title: Sample figures\nterritory: {istat: codice}\nperiod: anno\nvariables:\n"
+    head = f"title: Sample figures\n{keys}\nvariables:\n"
     path.write_text(head + "".join(f"  {v}: {{type: integer, rule: sum}}\n" for v in variables))
     return f"bench_{name}"
 

@@ -1,6 +1,9 @@
-"""How time and memory grow with the file, and with what the lake already holds."""
+"""How time and memory grow with the file, its shape, and with what the lake already holds."""
 
 from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
 
 from benchmarks.harness import Bench, Row, time_command
 from benchmarks.inputs import VARIABLES, list_codes, write_figures, write_spec
@@ -26,6 +29,8 @@ def measure(bench: Bench) -> Iterator[Row]:
         "at most 11 times, within 1 GB",
     )
 
+    yield from _measure_shapes(bench, codes)
+
     for number in range(3):
         time_command(large_lake, "run", write_spec(large_lake, f"filler_{number}"), "--file", ten)
     with open_lake(large_lake) as lake:
@@ -45,3 +50,32 @@ def measure(bench: Bench) -> Iterator[Row]:
         f"{into_large / into_empty:.2f} times as long",
         "within 1.3 times",
     )
+
+
+def _measure_shapes(bench: Bench, codes: list[str]) -> Iterator[Row]:
+    days = pd.date_range("2020-01-01", periods=1500).strftime("%Y-%m-%d")
+    regions = [f"{number:02}" for number in range(1, 21)]
+    shapes = {
+        "A long file, comuni by 120 classes": (
+            "territory: {istat: codice}\nperiod: 2024\ndimensions: {classe: {total: null}}",
+            {"codice": codes, "classe": range(120)},
+            VARIABLES[:1],
+        ),
+        "A daily series, regions by 1,500 days": (
+            "territory: {level: regione, istat: codice}\nperiod: giorno",
+            {"giorno": days, "codice": regions},
+            VARIABLES[:20],
+        ),
+    }
+    for work, (keys, axes, variables) in shapes.items():
+        lake, random = bench.copy(bench.territories), np.random.default_rng(1)
+        dataset, path = write_spec(lake, "shaped", variables, keys), lake.data / "shaped.csv"
+        index = pd.MultiIndex.from_product(axes.values(), names=axes)
+        table = pd.DataFrame(
+            random.integers(0, 999, (len(index), len(variables))), index, variables
+        )
+        seconds = []
+        for edition in (table, table + (random.random(table.shape) < 0.01)):
+            edition.to_csv(path, sep=";")
+            seconds.append(time_command(lake, "run", dataset, "--file", path).seconds)
+        yield f"{work}: {table.size:,} values", "{:.1f} s; revised, {:.1f} s".format(*seconds), ""
