@@ -28,7 +28,7 @@ class Registry:
     """The specs of a lake. Each is read when asked for, so a broken one harms only itself."""
 
     def __init__(self, settings: Settings) -> None:
-        self.folders = settings.registries
+        self.folders, self._is_sample = settings.registries, settings.is_sample
         self.paths: dict[str, Path] = {}
         self._clashes: dict[str, Path] = {}
         for folder in settings.registries:
@@ -47,7 +47,10 @@ class Registry:
         if dataset in self._clashes:
             both = f"{self._clashes[dataset]} and {self.paths[dataset]}"
             raise SpecError(f"{both} both make the dataset {dataset}. Rename one.")
-        return load_spec(self.paths[dataset])
+        spec = load_spec(self.paths[dataset])
+        if self._is_sample:  # Or a codebook would credit the publisher with made-up figures.
+            return spec.model_copy(update={"title": f"{spec.title} (SAMPLE DATA, made up)"})
+        return spec
 
     def get_dataset(self, dataset: str) -> DatasetSpec:
         spec = self.get(dataset)

@@ -71,3 +71,10 @@ def test_the_demo_leaves_alone_a_folder_that_it_did_not_make(tmp_path):
     with pytest.raises(MapslakeError, match="not made by the demo"):
         prepare_demo_lake(tmp_path, None)
     assert (tmp_path / "notes.txt").read_text() == "mine"
+
+
+def test_the_title_that_a_codebook_cites_says_when_figures_are_made_up(tmp_path):
+    real, sample = Settings(tmp_path / "real"), prepare_demo_lake(tmp_path / "demo", None)
+    assert "SAMPLE" not in Registry(real).get("mef_irpef").title
+    spec = Registry(sample).get("mef_irpef")
+    assert (spec.id, "SAMPLE DATA" in spec.title) == ("mef_irpef", True)
