@@ -41,10 +41,13 @@ def measure(bench: Bench) -> Iterator[Row]:
         lake = bench.copy(bench.territories)
         for path in (first, revised):
             seconds[path, "own"].append(time_command(lake, "run", dataset, "--file", path).seconds)
-            for peer in DLT:
+        for peer in DLT:
+            for path in (first, revised):
                 command = [bench.peer_python, PEERS / "load_with_dlt.py", path, lake.data, peer]
                 seconds[path, peer].append(time_process(command, build_environment(lake)).seconds)
         _require_same_history(lake)
+        # Or PostgreSQL would vacuum dlt's tables during the next run.
+        _time_psql(lake, "DROP SCHEMA gzip, gzip_staging, plain, plain_staging CASCADE")
     for path, work, target in (
         (first, f"First load of {count:,} values, all of `mapslake run`", "3 times"),
         (revised, "The same file with 1% of values revised", "5 times"),

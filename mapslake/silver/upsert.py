@@ -118,8 +118,10 @@ def _compare(old: pd.DataFrame, new: pd.DataFrame) -> tuple[np.ndarray, np.ndarr
     keys = np.zeros(len(old) + len(new), np.int64)
     for name in KEY:
         ids = np.concatenate([old[name], new[name]])
-        keys = keys * (int(np.ptp(ids)) + 1) + (ids - ids.min())
-    twin = pd.Index(keys[: len(old)]).get_indexer(keys[len(old) :])
+        ids -= ids.min()
+        keys *= int(ids.max()) + 1
+        keys += ids
+    twin = pd.Index(keys[: len(old)], copy=False).get_indexer(keys[len(old) :])
     is_same = twin >= 0
     has_text = old["text"].count() or new["text"].count()
     for name in ("number", "status", *["text"] * bool(has_text)):

@@ -163,3 +163,20 @@ def test_the_database_itself_refuses_figures_of_no_territory(lake, deliver):
     ):
         with pytest.raises(psycopg.errors.ForeignKeyViolation):
             lake.db.execute(statement)
+
+
+def test_a_figure_and_the_removal_of_its_territory_wait_for_each_other(sample_lake):
+    lake = sample_lake
+    lake.db.execute(
+        "INSERT INTO silver.territories (id, type_code, label, valid_from)"
+        " VALUES (99999, 'comune', 'Sample', '2020-01-01')"
+    )
+    removal = "DELETE FROM silver.territories WHERE id = 99999"
+    figure = "INSERT INTO silver.blocks VALUES (1, 1, 1, NULL, NULL, '{99999}', '{1}')"
+    with psycopg.connect(lake.settings.database_url, autocommit=True) as other:
+        other.execute("SET lock_timeout = 50")
+        for first, second in ((removal, figure), (figure, removal)):
+            with lake.db.transaction(force_rollback=True):
+                lake.db.execute(first)
+                with pytest.raises(psycopg.errors.LockNotAvailable):
+                    other.execute(second)

@@ -35,6 +35,7 @@ CREATE TABLE silver.periods (
     end_date date NOT NULL,
     UNIQUE (dataset, label)
 );
+CREATE INDEX ON silver.periods (dataset, start_date);
 
 -- Record time. A batch is loaded again when its spec or the territories change.
 CREATE TABLE silver.loads (
@@ -95,6 +96,7 @@ CREATE TABLE silver.blocks (
     CHECK (cardinality(texts) = cardinality(territory_ids))
 );
 CREATE INDEX ON silver.blocks (period_id, series_id);
+CREATE INDEX ON silver.blocks (series_id);
 -- Compressing the arrays, or analysing them, would take longer than writing them.
 ALTER TABLE silver.blocks
     ALTER territory_ids SET STORAGE EXTERNAL, ALTER territory_ids SET STATISTICS 0,
@@ -110,15 +112,14 @@ FROM silver.blocks, LATERAL (
 ) AS cell;
 
 -- A foreign key cannot reach into an array. These triggers do its work, once for a statement.
+-- Their lock makes a removal and a write wait for each other, so that the later sees the earlier.
 CREATE FUNCTION silver.require_territories() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE
-    wanted integer[] := ARRAY(
-        SELECT DISTINCT unnest(territory_ids) FROM (SELECT DISTINCT territory_ids FROM written) AS lists
-    );
+    known int4multirange;
 BEGIN
-    IF cardinality(wanted) <> (
-        SELECT count(*) FROM (SELECT FROM silver.territories WHERE id = ANY (wanted) FOR KEY SHARE) AS known
-    ) THEN
+    PERFORM pg_advisory_xact_lock_shared(hashtextextended('silver.territories', 0));
+    known := (SELECT range_agg(int4range(id, id, '[]')) FROM silver.territories);
+    IF EXISTS (SELECT FROM written WHERE (known @> ALL (territory_ids)) IS NOT TRUE) THEN
         RAISE foreign_key_violation USING MESSAGE = 'a figure names a territory that does not exist';
     END IF;
     RETURN NULL;
@@ -132,7 +133,11 @@ CREATE FUNCTION silver.keep_territories() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE
     gone integer[] := ARRAY(SELECT id FROM replaced EXCEPT SELECT id FROM silver.territories);
 BEGIN
-    IF cardinality(gone) > 0 AND EXISTS (SELECT FROM silver.blocks WHERE territory_ids && gone) THEN
+    IF cardinality(gone) = 0 THEN
+        RETURN NULL;
+    END IF;
+    PERFORM pg_advisory_xact_lock(hashtextextended('silver.territories', 0));
+    IF EXISTS (SELECT FROM silver.blocks WHERE territory_ids && gone) THEN
         RAISE foreign_key_violation USING MESSAGE = 'a territory that has figures cannot be removed';
     END IF;
     RETURN NULL;
@@ -146,38 +151,50 @@ CREATE TRIGGER updates_keep_territories AFTER UPDATE ON silver.territories
 -- dataset's latest period is left open; recorded_at and superseded_at are record time.
 CREATE VIEW silver.territory_attributes_history AS
 SELECT
-    (cell.series_id::bigint << 40) + (cell.period_id::bigint << 20) + cell.territory_id AS id,
+    (block.series_id::bigint << 40) + (block.period_id::bigint << 20) + cell.territory_id AS id,
     cell.territory_id,
     territory.type_code,
     variable.dataset || '.' || variable.name AS attribute,
     coalesce(cell.text, CASE variable.data_type
-        WHEN 'boolean' THEN (cell.number <> 0)::text
-        WHEN 'integer' THEN cell.number::bigint::text
-        ELSE cell.number::text
+        WHEN 'boolean' THEN (nullif(cell.number, 'NaN') <> 0)::text
+        WHEN 'integer' THEN nullif(cell.number, 'NaN')::bigint::text
+        ELSE nullif(cell.number, 'NaN')::text
     END) AS value,
     variable.data_type,
     variable.source,
     period.start_date AS valid_from,
-    CASE WHEN period.start_date < latest.start_date THEN period.end_date END AS valid_to,
+    cell.valid_to,
     period.label AS period,
     series.dimensions,
-    cell.mark::text,
-    opening.batch_id,
-    opening.loaded_at AS recorded_at,
-    closing.loaded_at AS superseded_at,
-    cell.closed_by IS NULL AS is_current
-FROM silver.cells AS cell
-JOIN silver.series ON series.id = cell.series_id
+    block.mark::text,
+    cell.batch_id,
+    cell.recorded_at,
+    cell.superseded_at,
+    block.closed_by IS NULL AS is_current
+FROM silver.blocks AS block
+JOIN silver.series ON series.id = block.series_id
 JOIN silver.variables AS variable ON variable.id = series.variable_id
-JOIN silver.periods AS period ON period.id = cell.period_id AND period.dataset = variable.dataset
-LEFT JOIN (
-    SELECT dataset, max(start_date) AS start_date
-    FROM silver.periods JOIN silver.editions ON period_id = id AND closed_by IS NULL
-    GROUP BY dataset
-) AS latest ON latest.dataset = period.dataset
-LEFT JOIN silver.territories AS territory ON territory.id = cell.territory_id
-LEFT JOIN silver.loads AS opening ON opening.id = cell.opened_by
-LEFT JOIN silver.loads AS closing ON closing.id = cell.closed_by;
+JOIN silver.periods AS period ON period.id = block.period_id
+CROSS JOIN LATERAL (
+    SELECT unnest(territory_ids) AS territory_id, unnest(numbers) AS number, unnest(texts) AS text,
+           generate_series(1, cardinality(territory_ids)), times.*
+    FROM (
+        SELECT
+            (
+                SELECT period.end_date
+                FROM silver.periods AS later
+                WHERE later.dataset = period.dataset AND later.start_date > period.start_date
+                  AND EXISTS (SELECT FROM silver.editions WHERE period_id = later.id AND closed_by IS NULL OFFSET 0)
+                LIMIT 1
+            ) AS valid_to,
+            batch_id,
+            loaded_at AS recorded_at,
+            (SELECT loaded_at FROM silver.loads WHERE id = block.closed_by) AS superseded_at
+        FROM (SELECT) AS always LEFT JOIN silver.loads ON loads.id = block.opened_by
+        OFFSET 0  -- so that these are found once for a block, not for each of its cells
+    ) AS times
+) AS cell
+LEFT JOIN silver.territories AS territory ON territory.id = cell.territory_id;
 
 CREATE VIEW silver.territory_attributes AS
 SELECT id, territory_id, type_code, attribute, value, data_type, source, valid_from, valid_to,
