@@ -88,6 +88,7 @@ def count_batches(lake):
 
 @pytest.mark.parametrize(("origin", "is_sample"), [("sample 1", True), ("/real/files", False)])
 def test_the_demos_fictional_figures_are_labelled(lake, steward, origin, is_sample):
+    steward.get("datasets/mef_irpef")  # The specs that the other tests share are read unmarked.
     marker = lake.settings.data / DEMO_MARKER
     marker.write_text(origin)
     try:
