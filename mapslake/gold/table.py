@@ -1,5 +1,7 @@
 """The shape of `gold.<dataset>`. It is altered in place, so users' views and grants survive."""
 
+from collections.abc import Collection
+
 import psycopg
 from psycopg import sql
 
@@ -61,14 +63,16 @@ def reshape_table(db: Connection, spec: DatasetSpec, columns: dict[str, str]) ->
         ) from None
 
 
+def write_key(spec: DatasetSpec, columns: Collection[str]) -> sql.Composed:
+    """Return, as a list in SQL, those of the columns that tell rows apart."""
+    key = ("codice_istat", "anno", "periodo", *spec.dimensions)
+    return sql.SQL(", ").join(sql.Identifier(name) for name in key if name in columns)
+
+
 def add_key(db: Connection, spec: DatasetSpec, columns: dict[str, str]) -> None:
     """Call once the rows are in: sorting them is twice as quick as indexing each as it comes."""
-    key = [
-        name for name in ("codice_istat", "anno", "periodo", *spec.dimensions) if name in columns
-    ]
     statement = sql.SQL("ALTER TABLE gold.{} ADD CONSTRAINT {} PRIMARY KEY ({})")
-    names = sql.SQL(", ").join(map(sql.Identifier, key))
-    db.execute(statement.format(sql.Identifier(spec.id), _name_key(spec), names))
+    db.execute(statement.format(sql.Identifier(spec.id), _name_key(spec), write_key(spec, columns)))
 
 
 def _name_key(spec: DatasetSpec) -> sql.Identifier:

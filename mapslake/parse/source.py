@@ -9,6 +9,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
+from mapslake.distinct import map_distinct
 from mapslake.errors import FileError, suggest_nearest
 from mapslake.parse.readers import Table
 from mapslake.parse.values import is_among
@@ -52,9 +53,8 @@ class SourceTable:
             if condition.one_of is not None:
                 meets &= is_among(texts, self._fill_year(condition.one_of))
             if condition.matches is not None:
-                codes, distinct = pd.factorize(texts)
                 pattern = re.compile(self._fill_year([condition.matches])[0], re.IGNORECASE)
-                meets &= np.array([bool(pattern.fullmatch(t)) for t in distinct], bool)[codes]
+                meets &= map_distinct(texts, pattern.fullmatch).notna().to_numpy()
             results[str(texts.name)] = meets
         return results
 

@@ -83,7 +83,7 @@ def _list_cells(
     figures: pd.DataFrame, series: dict[str, list[int]], combination_of: np.ndarray
 ) -> pd.DataFrame:
     """Return the figures of some variables in the shape that `read_cells` gives."""
-    # Cells stored series by series are read with the fewest pages.
+    # Cells that come block by block are grouped by their runs alone.
     order = np.lexsort((combination_of, figures["period_id"].to_numpy()))
     rows, series_ids, numbers, texts, statuses = [], [], [], [], []
     for name, ids in series.items():

@@ -15,7 +15,7 @@ from mapslake.db.connection import fetch_value
 from mapslake.db.frames import copy_into
 from mapslake.errors import MapslakeError
 from mapslake.gold.rows import build_year
-from mapslake.gold.table import read_columns
+from mapslake.gold.table import read_columns, write_key
 from mapslake.lake import Lake
 from mapslake.parse.batch import parse_batch
 from mapslake.pipeline.fingerprints import fingerprint_batches
@@ -140,8 +140,7 @@ def _verify_gold(lake: Lake, spec: DatasetSpec) -> Finding:
             for year in years:
                 figures = read_figures(db, spec, list_editions(db, spec.id, [year]))
                 copy_into(db, "expected", build_year(reconciler, spec, figures, year).rows[columns])
-            key = [c for c in ("codice_istat", "anno", "periodo", *spec.dimensions) if c in columns]
-            names = {"table": table, "key": sql.SQL(", ").join(map(sql.Identifier, key))}
+            names = {"table": table, "key": write_key(spec, columns)}
             differing = fetch_value(db, sql.SQL(read_sql("upkeep/compare_gold")).format(**names))
     if differing == []:
         return Finding(spec.id, "gold", "PASS", f"equals a fresh build of {len(years)} years")
